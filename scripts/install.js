@@ -1,0 +1,5 @@
+// Lets `npm test` and `npm run demo` work alone in a fresh clone.
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+
+if (!existsSync('node_modules/vitest')) execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });

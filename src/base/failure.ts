@@ -1,0 +1,28 @@
+/**
+ * What can help: waiting (`temporary`), new credentials (`login`), a correction to the command line or config
+ * (`usage`), or something else that only a person can do (`permanent`).
+ */
+export type FailureKind = 'temporary' | 'login' | 'usage' | 'permanent';
+
+/** An error whose message is written for the user: what happened, and what to do. */
+export class Failure extends Error {
+  readonly kind: FailureKind;
+
+  constructor(kind: FailureKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export function kindOf(error: unknown): FailureKind {
+  return error instanceof Failure ? error.kind : 'temporary';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system or library error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { codeOf, kindOf, messageOf } from '../base/failure.ts';
+import { printError } from './output.ts';
+import { defineEvaluation } from './usage/evaluation.ts';
+import { defineFiles } from './usage/files.ts';
+import { defineReview } from './usage/review.ts';
+import { defineSetUp } from './usage/set-up.ts';
+import { defineSweeping } from './usage/sweeping.ts';
+
+// A reader that has left, such as `head`, is no reason to abandon work on a mailbox.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+}
+
+const program = new Command('mailsweep')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--config <file>', 'the accounts file (default: $MAILSWEEP_CONFIG, ./accounts.json, your config folder)')
+  .option('--state <dir>', 'the state folder (default: state/ beside the accounts file)')
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', '\nExamples:\n  mailsweep add ann@fastmail.com\n  mailsweep sweep\n  mailsweep help history')
+  .exitOverride();
+
+for (const defineGroup of [defineSetUp, defineSweeping, defineReview, defineFiles, defineEvaluation]) {
+  defineGroup(program);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    printError(`mailsweep: ${messageOf(error)}`);
+    process.exitCode = kindOf(error) === 'usage' ? 2 : 1;
+  }
+}

@@ -1,0 +1,52 @@
+export const CLASSIFIER_NAMES = [
+  'fusion',
+  'language-model',
+  'interpolated-language-model',
+  'chi-square',
+  'naive-bayes',
+  'weighted-naive-bayes',
+  'bagging-vote',
+  'bagging-tree',
+] as const;
+export type ClassifierName = (typeof CLASSIFIER_NAMES)[number];
+
+/** From most spam caught to least good mail moved. */
+export const CAUTIONS = ['low', 'normal', 'high', 'highest'] as const;
+export type Caution = (typeof CAUTIONS)[number];
+
+export type Password = string | { env: string } | { file: string } | { command: string[] };
+
+/** An account with defaults and presets applied, paths absolute, and addresses in lower case. */
+export interface Account {
+  name: string;
+  host: string;
+  port: number;
+  tls: 'implicit' | 'starttls' | 'none';
+  ca?: string;
+  user: string;
+  password?: Password;
+  schedule: string;
+  mode: 'move' | 'observe';
+  junkFolder?: string;
+  trashFolder?: string;
+  sentFolder?: string;
+  /** Swept as well as the inbox. */
+  sweepFolders: string[];
+  ignoreFolders: string[];
+  /** Addresses and `@domains`. */
+  allow: string[];
+  block: string[];
+  classifier: ClassifierName;
+  pretrain?: string;
+  caution: Caution;
+  /** The longest that the server may stay silent, or take over one message. */
+  timeoutSeconds: number;
+  /** This account's own folder inside the state folder. */
+  stateDir: string;
+}
+
+export interface Config {
+  file: string;
+  accounts: Account[];
+  connectionsPerHost: number;
+}
