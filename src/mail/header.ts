@@ -1,0 +1,28 @@
+const LF = 0x0a;
+const CR = 0x0d;
+
+/** Splits at the first empty line. Without one, `body` is undefined: the header may go on past these bytes. */
+export function splitHeader(raw: Buffer): { header: string; body: Buffer | undefined } {
+  let line = 0;
+  do {
+    const end = raw[line] === CR ? line + 1 : line;
+    if (raw[end] === LF) return { header: raw.toString('latin1', 0, line), body: raw.subarray(end + 1) };
+    line = raw.indexOf(LF, line) + 1;
+  } while (line > 0);
+  return { header: raw.toString('latin1'), body: undefined };
+}
+
+const patterns = new Map<string, RegExp>();
+
+/** The topmost field of that name, unfolded and with white space collapsed, but not decoded. */
+export function fieldOf(header: string, name: string): string | undefined {
+  let pattern = patterns.get(name);
+  if (!pattern) {
+    pattern = new RegExp(`(?:^|\\n)${name}[ \\t]*:([^\\n]*(?:\\n[ \\t][^\\n]*)*)`, 'i');
+    patterns.set(name, pattern);
+  }
+  return pattern
+    .exec(header)?.[1]
+    ?.replace(/[ \t\r\n]+/g, ' ')
+    .trim();
+}
