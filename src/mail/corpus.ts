@@ -1,0 +1,69 @@
+import { createReadStream } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pMapIterable } from 'p-map';
+import { Failure } from '../base/failure.ts';
+import type { Excerpt, Label } from '../filter/classifier.ts';
+import { readPrefix, reasonOf } from './file.ts';
+import { READ_AHEAD } from './limits.ts';
+import { parseMessage } from './parse.ts';
+
+export interface CorpusMessage {
+  line: number;
+  /** As the index has it. */
+  path: string;
+  label: Label;
+  excerpt: Excerpt;
+}
+
+type Entry = Omit<CorpusMessage, 'excerpt'>;
+
+/** The messages of a TREC index (`ham|spam path`, relative to the index), in its order. */
+export function readCorpus(indexFile: string): AsyncIterable<CorpusMessage> {
+  const read = async (entry: Entry): Promise<CorpusMessage> => ({
+    ...entry,
+    excerpt: await parseMessage(readEntry(indexFile, entry)),
+  });
+  return pMapIterable(entriesOf(indexFile), read, { concurrency: READ_AHEAD });
+}
+
+/** How many messages an index lists. It finds a bad line before any message is read. */
+export async function countCorpus(indexFile: string): Promise<number> {
+  let count = 0;
+  for await (const _ of entriesOf(indexFile)) count++;
+  return count;
+}
+
+function readEntry(indexFile: string, { line, path }: Entry): Buffer {
+  try {
+    return readPrefix(resolve(dirname(indexFile), path));
+  } catch (error) {
+    throw new Failure('permanent', `${indexFile}, line ${line}: cannot read ${path}: ${reasonOf(error)}`);
+  }
+}
+
+async function* entriesOf(indexFile: string): AsyncGenerator<Entry> {
+  let line = 0;
+  for await (const text of linesOf(indexFile)) {
+    line++;
+    if (text === '') continue;
+    const [, label, path] = /^(ham|spam)\s+(.+)$/i.exec(text) ?? [];
+    if (!label || !path) {
+      const problem = `expected "ham PATH" or "spam PATH", found "${text.slice(0, 60)}"`;
+      throw new Failure('permanent', `${indexFile}, line ${line}: ${problem}`);
+    }
+    yield { line, path, label: label.toLowerCase() === 'spam' ? 'spam' : 'ham' };
+  }
+}
+
+async function* linesOf(indexFile: string): AsyncGenerator<string> {
+  const input = createReadStream(indexFile);
+  try {
+    // `trim` takes a byte order mark too.
+    for await (const text of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) yield text.trim();
+  } catch (error) {
+    throw new Failure('permanent', `cannot read the index ${indexFile}: ${reasonOf(error)}`);
+  } finally {
+    input.destroy();
+  }
+}

@@ -1,0 +1,5 @@
+/** No more of any message is ever read, from a server or a file. */
+export const PREFIX_BYTES = 72 * 1024;
+
+/** How many messages a caller should keep in `parseMessage` at once to get its full speed. */
+export const READ_AHEAD = 256;
