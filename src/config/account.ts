@@ -14,7 +14,19 @@ export type ClassifierName = (typeof CLASSIFIER_NAMES)[number];
 export const CAUTIONS = ['low', 'normal', 'high', 'highest'] as const;
 export type Caution = (typeof CAUTIONS)[number];
 
-export type Password = string | { env: string } | { file: string } | { command: string[] };
+export type Password = string | { env: string } | { file: string } | { command: string[]; cwd?: string };
+
+/** With a `deviceEndpoint` the owner types a code on any device; otherwise a browser is sent back to loopback. */
+export interface OAuth {
+  clientId: string;
+  clientSecret?: Password;
+  deviceEndpoint?: string;
+  authorizationEndpoint?: string;
+  tokenEndpoint: string;
+  scope?: string;
+  /** Outside `stateDir`, so that forgetting what an account has learnt does not sign it out. */
+  tokenFile: string;
+}
 
 /** An account with defaults and presets applied, paths absolute, and addresses in lower case. */
 export interface Account {
@@ -24,7 +36,9 @@ export interface Account {
   tls: 'implicit' | 'starttls' | 'none';
   ca?: string;
   user: string;
+  /** Exactly one of `password` and `oauth` is there. */
   password?: Password;
+  oauth?: OAuth;
   schedule: string;
   mode: 'move' | 'observe';
   junkFolder?: string;

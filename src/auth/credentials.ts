@@ -1,0 +1,10 @@
+import type { Account } from '../config/account.ts';
+import { readSecret } from './secret.ts';
+
+export type Credentials = { user: string; pass: string } | { user: string; accessToken: string };
+
+/** What to log in with. It is read afresh each time, so a running service follows a changed password. */
+export async function credentialsFor(account: Account): Promise<Credentials> {
+  const { user, password = '' } = account;
+  return { user, pass: await readSecret(password, 'password', account.timeoutSeconds) };
+}

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { Failure } from '../base/failure.ts';
+import type { Account, Config } from './account.ts';
+import { parseConfig } from './parse.ts';
+import { nameKey, type PlaceOptions, placesOf } from './places.ts';
+import { readText } from './text-file.ts';
+
+const MOST_BYTES = 4 * 1024 * 1024;
+
+export async function loadConfig(options: PlaceOptions): Promise<Config> {
+  const places = placesOf(options);
+  if (!existsSync(places.file)) {
+    throw new Failure('usage', `there is no config at ${places.file}: run "mailsweep add", or name one with --config`);
+  }
+  const config = await parseConfig(readConfigText(places.file), places);
+  if (config.accounts.length === 0) throw new Failure('usage', `${places.file} lists no accounts: run "mailsweep add"`);
+  return config;
+}
+
+export function readConfigText(file: string): string {
+  return readText(file, { what: 'config', mostBytes: MOST_BYTES, kind: 'usage' });
+}
+
+/** The accounts with these names, each once. No names means all. */
+export function selectAccounts(config: Config, names: string[]): Account[] {
+  return names.length === 0 ? config.accounts : [...new Set(names.map((name) => oneAccount(config, name)))];
+}
+
+/** The account with this name. The name may be left out where there is only one. */
+export function oneAccount(config: Config, name?: string): Account {
+  const { accounts } = config;
+  const [found, another] = name === undefined ? accounts : accounts.filter((it) => nameKey(it.name) === nameKey(name));
+  if (found && !another) return found;
+  const known = accounts.map((account) => account.name).join(', ');
+  const trouble = name === undefined ? 'say which account' : `there is no account "${name}"`;
+  throw new Failure('usage', `${trouble}: ${config.file} has ${known}`);
+}
