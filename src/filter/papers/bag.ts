@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { Evidence, Example, Excerpt } from '../classifier.ts';
+import { naiveBayesScore } from './naive-bayes.ts';
+import { Unigram } from './unigram.ts';
+import { evidenceOf } from './verdict.ts';
+import { MOST_WORDS } from './word-counts.ts';
+import { visibleWords } from './words.ts';
+
+/** Odd, so that a vote has a winner. */
+export const MEMBERS = 3;
+
+const Saved = z.array(z.looseObject({})).length(MEMBERS);
+
+/** Which member gets lesson number `lesson`: random, yet the same on every run and after a restore. */
+export function memberFor(lesson: number): number {
+  return createHash('sha256').update(String(lesson)).digest().readUInt32BE() % MEMBERS;
+}
+
+export function meanOf(scores: number[]): number {
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
+
+/** Several naive Bayes filters, of which each lesson reaches one. */
+export class Bag {
+  readonly #members: Unigram[];
+
+  constructor(saved?: unknown) {
+    const states = Saved.optional().parse(saved);
+    this.#members = Array.from({ length: MEMBERS }, (_, index) => new Unigram(states?.[index], MOST_WORDS / 2));
+  }
+
+  get ready(): boolean {
+    return this.#members.some((member) => member.ready);
+  }
+
+  /** Each member's score, which is zero until it has seen both labels. */
+  scores(excerpt: Excerpt): number[] {
+    return this.#members.map((member) => naiveBayesScore(member, visibleWords(excerpt)));
+  }
+
+  learn({ excerpt, label }: Example): void {
+    const lessons = this.#members.reduce((sum, { messages }) => sum + messages.ham + messages.spam, 0);
+    this.#members[memberFor(lessons)]?.add(visibleWords(excerpt), label);
+  }
+
+  explain(excerpt: Excerpt, count: number): Evidence[] {
+    const weightOf = (key: number) => meanOf(this.#members.map((member) => member.logRatio(key)));
+    return evidenceOf(visibleWords(excerpt), weightOf, count);
+  }
+
+  save(): unknown {
+    return this.#members.map((member) => member.save());
+  }
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { bestTest, type Instance, type Test } from './best-test.ts';
+
+/** A node's test is checked again once this share of its instances is new, which keeps the total work linear. */
+const STALE = 0.1;
+/** At this many instances the older half goes: the members that scored them have changed since. */
+const MOST_INSTANCES = 4000;
+
+interface Node {
+  instances: Instance[];
+  spam: number;
+  /** How many instances there were when the test was last checked. */
+  checkedAt: number;
+  split?: Split<Node>;
+}
+
+interface Split<Branch> extends Test {
+  below: Branch;
+  above: Branch;
+}
+
+/** A node without its instances, which follow from the root's. */
+interface Shape {
+  checkedAt: number;
+  split?: Split<Shape>;
+}
+
+const Shape: z.ZodType<Shape> = z.lazy(() =>
+  z.object({
+    checkedAt: z.int(),
+    split: z.object({ member: z.int(), threshold: z.number(), below: Shape, above: Shape }).optional(),
+  }),
+);
+const Saved = z.object({
+  shape: Shape,
+  instances: z.array(z.object({ scores: z.array(z.number()), spam: z.boolean() })),
+});
+
+function sideOf({ member, threshold }: Test, scores: number[]): 'below' | 'above' {
+  return (scores[member] ?? 0) > threshold ? 'above' : 'below';
+}
+
+/** Builds a subtree with the best tests, or with those of a saved `shape`. */
+function grow(instances: Instance[], shape?: Shape): Node {
+  const test = shape ? shape.split : bestTest(instances);
+  const branch = (test: Test, side: 'below' | 'above') =>
+    grow(
+      instances.filter(({ scores }) => sideOf(test, scores) === side),
+      shape?.split?.[side],
+    );
+  return {
+    instances,
+    spam: instances.filter(({ spam }) => spam).length,
+    checkedAt: shape?.checkedAt ?? instances.length,
+    split: test && { ...test, below: branch(test, 'below'), above: branch(test, 'above') },
+  };
+}
+
+function shapeOf({ checkedAt, split }: Node): Shape {
+  return split
+    ? { checkedAt, split: { ...split, below: shapeOf(split.below), above: shapeOf(split.above) } }
+    : { checkedAt };
+}
+
+/** Incremental tree induction (Utgoff, Berkman and Clouse, 1997) in its lazy mode, over numeric variables. */
+export class DecisionTree {
+  #root: Node;
+
+  constructor(saved?: unknown) {
+    const state = Saved.optional().parse(saved);
+    this.#root = grow(state?.instances ?? [], state?.shape);
+  }
+
+  /** The labels at the leaf that these scores lead to. */
+  leaf(scores: number[]): { ham: number; spam: number } {
+    let node = this.#root;
+    while (node.split) node = node.split[sideOf(node.split, scores)];
+    return { ham: node.instances.length - node.spam, spam: node.spam };
+  }
+
+  /** Passes an instance down to its leaf, and revises the highest node on the way that has gone stale. */
+  add(instance: Instance): void {
+    for (let node: Node | undefined = this.#root; node; node = node.split?.[sideOf(node.split, instance.scores)]) {
+      node.instances.push(instance);
+      node.spam += Number(instance.spam);
+      if (node.instances.length < node.checkedAt * (1 + STALE)) continue;
+      Object.assign(node, grow(node.instances));
+      break;
+    }
+    if (this.#root.instances.length >= MOST_INSTANCES)
+      this.#root = grow(this.#root.instances.slice(MOST_INSTANCES / 2));
+  }
+
+  save(): z.infer<typeof Saved> {
+    return { shape: shapeOf(this.#root), instances: [...this.#root.instances] };
+  }
+}
