@@ -83,7 +83,7 @@ export async function openFilter(name: ClassifierName, caution: Caution, saved?:
 
 async function factoryOf(name: ClassifierName): Promise<ClassifierFactory> {
   if (name === 'fusion') return (await import('./fusion/fusion.ts')).fusion;
-  throw new Error(`${name} is not available`);
+  return (await import('./papers/index.ts')).PAPER_CLASSIFIERS[name];
 }
 
 function restore(name: ClassifierName, factory: ClassifierFactory, saved: unknown) {
