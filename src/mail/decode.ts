@@ -1,38 +1,35 @@
-import { fieldOf, splitHeader } from './header.ts';
-import { PREFIX_BYTES } from './limits.ts';
+import { contentOf } from './content.ts';
+import { fieldOf } from './header.ts';
+import { type Content, firstAddress } from './mime.ts';
+import { sectionsOf } from './sections.ts';
 
 /** What the start of a message says. A part that is missing or unreadable is empty. */
-export interface Parts {
-  /** Header lines as they were sent, one character a byte, each ending in LF. */
+export interface Parts extends Content {
+  /** Header lines as they were sent, one character a byte, with LF line ends. */
   header: string;
   /** The `From` address in lower case. */
   sender: string;
   /** The `List-Id` without its description, in lower case. */
   listId: string;
-  subject: string;
-  text: string;
-  html: string;
-  attachments: { name: string; type: string }[];
 }
 
-const FIELDS = ['From', 'Subject', 'List-Id', 'Content-Type', 'Content-Transfer-Encoding', 'Content-Disposition'];
+const LONGEST_FROM = 4096;
 
 /** Never fails for what a message holds: a broken one is judged on what it has. */
 export async function decode(raw: Buffer): Promise<Parts> {
-  const { simpleParser } = await import('mailparser');
-  const split = splitHeader(raw.subarray(0, PREFIX_BYTES));
-  const header = split.header.replace(/^From [^\n]*\n/, '').replaceAll('\r\n', '\n');
-  const fields = FIELDS.map((name) => `${name}: ${fieldOf(header, name) ?? ''}\n`).filter((f) => !f.endsWith(': \n'));
-  const input = Buffer.concat([Buffer.from(`${fields.join('')}\n`, 'latin1'), split.body ?? Buffer.alloc(0)]);
-  const options = { skipHtmlToText: true, skipTextToHtml: true, keepCidLinks: true, checksumAlgo: false as const };
-  const mail = await simpleParser(input, options).catch(() => undefined);
-  return {
-    header,
-    sender: mail?.from?.value[0]?.address?.toLowerCase() ?? '',
-    listId: (/<([^<>]*)>/.exec(fieldOf(header, 'List-Id') ?? '')?.[1] ?? '').toLowerCase(),
-    subject: mail?.subject ?? '',
-    text: mail?.text ?? '',
-    html: mail?.html || '',
-    attachments: mail?.attachments.map((part) => ({ name: part.filename ?? '', type: part.contentType })) ?? [],
-  };
+  const sections = sectionsOf(raw);
+  const { header } = sections;
+  return { ...(await contentOf(sections)), header, sender: senderOf(header), listId: listIdOf(header) };
+}
+
+function senderOf(header: string): string {
+  const from = fieldOf(header, 'From') ?? '';
+  // Cut short, a display name could pass for the address.
+  if (from.length > LONGEST_FROM) return '';
+  return firstAddress(Buffer.from(from, 'latin1').toString()).toLowerCase();
+}
+
+function listIdOf(header: string): string {
+  const field = fieldOf(header, 'List-Id') ?? '';
+  return (/<([^<>]*)>/.exec(field)?.[1] ?? field).toLowerCase();
 }
