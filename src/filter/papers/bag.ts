@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Evidence, Example, Excerpt } from '../classifier.ts';
 import { naiveBayesScore } from './naive-bayes.ts';
 import { Unigram } from './unigram.ts';
@@ -10,7 +10,7 @@ import { visibleWords } from './words.ts';
 /** Odd, so that a vote has a winner. */
 export const MEMBERS = 3;
 
-const Saved = z.array(z.looseObject({})).length(MEMBERS);
+const Saved = z.array(z.looseObject({})).check(z.length(MEMBERS));
 
 /** Which member gets lesson number `lesson`: random, yet the same on every run and after a restore. */
 export function memberFor(lesson: number): number {
@@ -26,7 +26,7 @@ export class Bag {
   readonly #members: Unigram[];
 
   constructor(saved?: unknown) {
-    const states = Saved.optional().parse(saved);
+    const states = z.optional(Saved).parse(saved);
     this.#members = Array.from({ length: MEMBERS }, (_, index) => new Unigram(states?.[index], MOST_WORDS / 2));
   }
 

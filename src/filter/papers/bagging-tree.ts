@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Classifier, Example } from '../classifier.ts';
 import { Bag, meanOf } from './bag.ts';
 import { DecisionTree } from './decision-tree.ts';
@@ -9,7 +9,7 @@ const STEP = 1;
 const Saved = z.object({ bag: z.array(z.unknown()), tree: z.looseObject({}) });
 
 export function baggingTree(saved?: unknown): Classifier {
-  const state = Saved.optional().parse(saved);
+  const state = z.optional(Saved).parse(saved);
   const bag = new Bag(state?.bag);
   const tree = new DecisionTree(state?.tree);
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { bestTest, type Instance, type Test } from './best-test.ts';
 
 /** A node's test is checked again once this share of its instances is new, which keeps the total work linear. */
@@ -25,10 +25,10 @@ interface Shape {
   split?: Split<Shape>;
 }
 
-const Shape: z.ZodType<Shape> = z.lazy(() =>
+const Shape: z.ZodMiniType<Shape> = z.lazy(() =>
   z.object({
     checkedAt: z.int(),
-    split: z.object({ member: z.int(), threshold: z.number(), below: Shape, above: Shape }).optional(),
+    split: z.optional(z.object({ member: z.int(), threshold: z.number(), below: Shape, above: Shape })),
   }),
 );
 const Saved = z.object({
@@ -67,7 +67,7 @@ export class DecisionTree {
   #root: Node;
 
   constructor(saved?: unknown) {
-    const state = Saved.optional().parse(saved);
+    const state = z.optional(Saved).parse(saved);
     this.#root = grow(state?.instances ?? [], state?.shape);
   }
 

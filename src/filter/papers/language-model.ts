@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Classifier, Example, Excerpt } from '../classifier.ts';
 import { ODDS_STEP } from './naive-bayes.ts';
 import { sumOver, Unigram } from './unigram.ts';
@@ -39,7 +39,7 @@ function interpolated(incoming: Unigram, background: Unigram): (key: number) => 
 
 /** Pretraining goes into the `incoming` models (pucrs0 and pucrs1) or into `background` models apart (pucrs2). */
 export function languageModel(pretrainInto: 'incoming' | 'background', saved?: unknown): Classifier {
-  const state = Saved.optional().parse(saved);
+  const state = z.optional(Saved).parse(saved);
   const models = { incoming: new Unigram(state?.incoming), background: new Unigram(state?.background) };
   const { incoming, background } = models;
   let threshold = state?.threshold ?? 0;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Classifier, Example } from '../classifier.ts';
 import { Unigram } from './unigram.ts';
 import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
@@ -14,7 +14,7 @@ const STEP = 1.5;
 const Saved = z.object({ weights: z.object({ spam: z.number(), ham: z.number() }), model: z.looseObject({}) });
 
 export function weightedNaiveBayes(saved?: unknown): Classifier {
-  const state = Saved.optional().parse(saved);
+  const state = z.optional(Saved).parse(saved);
   const model = new Unigram(state?.model);
   const weights = state?.weights ?? { spam: FIRST_WEIGHT, ham: FIRST_WEIGHT };
 

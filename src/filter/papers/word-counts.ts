@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Label } from '../classifier.ts';
 
 /** Spam invents words without end. Past this many, the rarest are forgotten. */
@@ -11,7 +11,7 @@ const FIRST_SLOTS = 1024;
 const SLOT = 3;
 const COLUMN = { ham: 1, spam: 2 };
 
-const Saved = z.object({ ham: z.int(), spam: z.int(), table: z.base64() });
+const Saved = z.object({ ham: z.int(), spam: z.int(), table: z.string() });
 
 /** How often each word came in ham and in spam: a hash table in one typed array, a sixth the size of a `Map`. */
 export class WordCounts {

@@ -1,0 +1,53 @@
+import { logit } from '../intervals.ts';
+import { counted } from '../summary.ts';
+
+export interface Scale {
+  title: string;
+  /** From 0 at the start of the axis to 1 at its end. A value beyond an end is drawn there. */
+  place(value: number): number;
+  ticks: { value: number; text: string }[];
+}
+
+function placer(from: number, to: number, warp: (value: number) => number): Scale['place'] {
+  return (value) => Math.min(Math.max((warp(value) - warp(from)) / (warp(to) - warp(from)), 0), 1);
+}
+
+/** Ticks at one, two or five times a power of ten. */
+export function linearScale(title: string, from: number, to: number): Scale {
+  const rough = (to - from) / 6;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.ceil(from / step);
+  const ticks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, index) => (first + index) * step);
+  return { title, place: placer(from, to, Number), ticks: ticks.map((value) => ({ value, text: counted(value) })) };
+}
+
+/** Counts from zero up, on a logarithmic scale so that a single stray message shows. */
+export function countScale(title: string, most: number): Scale {
+  const ticks = [0, 1, 10, 100, 1000, 10_000, 100_000].filter((value) => value <= most);
+  return {
+    title,
+    place: placer(0, most * 1.2, Math.log1p),
+    ticks: ticks.map((value) => ({ value, text: counted(value) })),
+  };
+}
+
+const PERCENTS = [0.001, 0.01, 0.1, 1, 10, 50, 90, 99];
+
+/** Fractions on the logit scale, labelled in percent. `from` and `to` are percentages, and either may be the larger. */
+export function logitScale(title: string, from: number, to: number): Scale {
+  const ticks = PERCENTS.filter((percent) => (percent - from) * (percent - to) <= 0);
+  return {
+    title,
+    place: placer(from / 100, to / 100, logit),
+    ticks: ticks.map((percent) => ({ value: percent / 100, text: String(percent) })),
+  };
+}
+
+/** The nearest ticks of a logit scale that hold all of `fractions` but 0 and 1, and 0.1% to 1% in any case. */
+export function rangeOf(fractions: number[]): [low: number, high: number] {
+  const percents = fractions.filter((value) => value > 0 && value < 1).map((value) => value * 100);
+  const least = Math.min(0.1, ...percents);
+  const most = Math.max(1, ...percents);
+  return [PERCENTS.findLast((tick) => tick <= least) ?? 0.001, PERCENTS.find((tick) => tick >= most) ?? 99];
+}

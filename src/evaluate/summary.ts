@@ -1,0 +1,71 @@
+import type { Evaluation } from './evaluation.ts';
+import type { Estimate } from './intervals.ts';
+import type { Measures } from './measures.ts';
+
+/** A percentage, and its confidence interval if it has one. */
+export interface Figure {
+  value: string;
+  interval: string;
+}
+
+const NO_FIGURE: Figure = { value: 'n/a', interval: '' };
+
+export const HEADINGS = ['Ham lost %', 'Spam missed %', 'LAM %', '1-ROCA %', 'Missed % at 0.1%'];
+
+export function counted(count: number): string {
+  return count.toLocaleString('en');
+}
+
+function figureOf(estimate: Estimate | null, digits: number): Figure {
+  if (!estimate) return NO_FIGURE;
+  const [value = '', low, high] = [estimate.value, estimate.low, estimate.high].map((part) =>
+    (part * 100).toFixed(digits),
+  );
+  return { value, interval: `(${low}-${high})` };
+}
+
+/** In step with `HEADINGS`. */
+export function figuresOf(measures: Measures): Figure[] {
+  const strict = measures.spamMissedAtStrictCut;
+  return [
+    figureOf(measures.hamMisclassification, 2),
+    figureOf(measures.spamMisclassification, 2),
+    figureOf(measures.lam, 2),
+    figureOf(measures.oneMinusRoca, 3),
+    strict === null ? NO_FIGURE : { value: (strict * 100).toFixed(2), interval: '' },
+  ];
+}
+
+/** What was replayed, and how. */
+export function describe({ runs, feedback, history, caution, pretrain }: Evaluation): string {
+  const { ham = 0, spam = 0 } = runs[0]?.measures ?? {};
+  return [
+    `${counted(ham)} ham and ${counted(spam)} spam${history > 0 ? ` after a history of ${counted(history)}` : ''}`,
+    `${feedback === 'full' ? 'full feedback' : 'feedback from moves'}, ${caution} caution`,
+    ...(pretrain === null ? [] : [`pretrained on ${pretrain}`]),
+  ].join('; ');
+}
+
+export function footnoteOf({ runs }: Evaluation): string {
+  const lacking = (['ham', 'spam'] as const).find((label) => runs[0]?.measures[label] === 0);
+  const note = 'Brackets: 95% confidence intervals. Last column: spam missed at 0.1% ham lost.';
+  return lacking ? `${note} Most measures need ${lacking}, and none was judged.` : note;
+}
+
+/** The measures for programs, in percent like the table. */
+export function jsonOf({ corpus, feedback, history, caution, pretrain, paths, runs }: Evaluation): object {
+  const percent = (fraction: number) => Number((fraction * 100).toPrecision(6));
+  const inPercent = (estimate: Estimate | null) =>
+    estimate && { percent: percent(estimate.value), low: percent(estimate.low), high: percent(estimate.high) };
+  const classifiers = runs.map(({ classifier, measures }) => ({
+    name: classifier,
+    ...measures,
+    hamMisclassification: inPercent(measures.hamMisclassification),
+    spamMisclassification: inPercent(measures.spamMisclassification),
+    lam: inPercent(measures.lam),
+    oneMinusRoca: inPercent(measures.oneMinusRoca),
+    spamMissedAtStrictCut:
+      measures.spamMissedAtStrictCut === null ? null : { percent: percent(measures.spamMissedAtStrictCut) },
+  }));
+  return { corpus, feedback, history, caution, pretrain, messages: paths.length, classifiers };
+}
