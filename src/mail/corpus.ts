@@ -1,8 +1,7 @@
-import { createReadStream } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { pMapIterable } from 'p-map';
 import { Failure } from '../base/failure.ts';
+import { readText } from '../config/text-file.ts';
 import type { Excerpt, Label } from '../filter/classifier.ts';
 import { readPrefix, reasonOf } from './file.ts';
 import { READ_AHEAD } from './limits.ts';
@@ -18,6 +17,9 @@ export interface CorpusMessage {
 
 type Entry = Omit<CorpusMessage, 'excerpt'>;
 
+/** About two million lines. */
+const MOST_INDEX_BYTES = 64 * 1024 * 1024;
+
 /** The messages of a TREC index (`ham|spam path`, relative to the index), in its order. */
 export function readCorpus(indexFile: string): AsyncIterable<CorpusMessage> {
   const read = async (entry: Entry): Promise<CorpusMessage> => ({
@@ -30,7 +32,7 @@ export function readCorpus(indexFile: string): AsyncIterable<CorpusMessage> {
 /** How many messages an index lists. It finds a bad line before any message is read. */
 export async function countCorpus(indexFile: string): Promise<number> {
   let count = 0;
-  for await (const _ of entriesOf(indexFile)) count++;
+  for (const _ of entriesOf(indexFile)) count++;
   return count;
 }
 
@@ -42,10 +44,12 @@ function readEntry(indexFile: string, { line, path }: Entry): Buffer {
   }
 }
 
-async function* entriesOf(indexFile: string): AsyncGenerator<Entry> {
+function* entriesOf(indexFile: string): Generator<Entry> {
+  const index = readText(indexFile, { what: 'index', mostBytes: MOST_INDEX_BYTES, kind: 'permanent' });
   let line = 0;
-  for await (const text of linesOf(indexFile)) {
+  for (const written of index.split(/\r\n|[\r\n]/)) {
     line++;
+    const text = written.trim();
     if (text === '') continue;
     const [, label, path] = /^(ham|spam)\s+(.+)$/i.exec(text) ?? [];
     if (!label || !path) {
@@ -53,17 +57,5 @@ async function* entriesOf(indexFile: string): AsyncGenerator<Entry> {
       throw new Failure('permanent', `${indexFile}, line ${line}: ${problem}`);
     }
     yield { line, path, label: label.toLowerCase() === 'spam' ? 'spam' : 'ham' };
-  }
-}
-
-async function* linesOf(indexFile: string): AsyncGenerator<string> {
-  const input = createReadStream(indexFile);
-  try {
-    // `trim` takes a byte order mark too.
-    for await (const text of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) yield text.trim();
-  } catch (error) {
-    throw new Failure('permanent', `cannot read the index ${indexFile}: ${reasonOf(error)}`);
-  } finally {
-    input.destroy();
   }
 }
