@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import type { Format } from './json-file.ts';
+import { Cursor } from './vocabulary.ts';
+
+const Outcome = z.object({
+  at: z.number(),
+  error: z.optional(z.string()),
+  checked: z.number(),
+  moved: z.number(),
+});
+export type Outcome = z.infer<typeof Outcome>;
+
+/** What the last full sweep left, so that an idle one need open no other file. */
+const Summary = z.object({
+  cursors: z.array(Cursor),
+  /** The settings and files that this describes. If they differ, it says nothing. */
+  basis: z.string(),
+  /** Work was left for the next sweep. */
+  pending: z.boolean(),
+  /** When kept mail was last looked at in every folder. */
+  reviewed: z.number(),
+  lessons: z.object({ ham: z.number(), spam: z.number() }),
+  /** What the filter needs before it can judge. */
+  missing: z.optional(z.string()),
+  /** Why the brake is on. */
+  braked: z.optional(z.string()),
+});
+export type Summary = z.infer<typeof Summary>;
+
+const CursorsData = z.object({
+  last: z.optional(Outcome),
+  /** When the mailbox was last seen through. */
+  swept: z.optional(z.number()),
+  succeeded: z.optional(z.number()),
+  totals: z.object({ sweeps: z.number(), failures: z.number(), moved: z.number() }),
+  summary: z.optional(Summary),
+});
+export type CursorsData = z.infer<typeof CursorsData>;
+
+export const CURSORS: Format<CursorsData> = {
+  name: 'cursors.json',
+  version: 1,
+  schema: CursorsData,
+  empty: () => ({ totals: { sweeps: 0, failures: 0, moved: 0 } }),
+  precious: false,
+};

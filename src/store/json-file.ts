@@ -1,0 +1,70 @@
+import { Low } from 'lowdb';
+import * as z from 'zod/mini';
+import { Failure } from '../base/failure.ts';
+import type { Shelf } from './shelf.ts';
+
+export interface Format<T> {
+  name: string;
+  version: number;
+  schema: z.ZodMiniType<T>;
+  empty(): T;
+  /** A precious file that is damaged stops the account. Any other is started afresh. */
+  precious: boolean;
+}
+
+export interface JsonFile<T> {
+  data: T;
+  /** Whether `data` came from a file. */
+  readonly found: boolean;
+  /** Writes `data`, unless the file already holds it. */
+  save(): Promise<void>;
+}
+
+const Versioned = z.object({ version: z.number() });
+
+export function damaged(path: string, why: string): Failure {
+  const remedy = 'Restore it from a backup, or start afresh with "mailsweep forget --all"';
+  return new Failure('permanent', `${path} is damaged (${why}). ${remedy}`);
+}
+
+function decode<T>(text: string, format: Format<T>, path: string): T | null {
+  const reject = (why: string): null => {
+    if (format.precious) throw damaged(path, why);
+    return null;
+  };
+  let value: unknown;
+  try {
+    // An editor may have added a byte order mark, which counts as white space here.
+    value = JSON.parse(text.trimStart());
+  } catch {
+    return reject('it is not whole JSON');
+  }
+  const version = Versioned.safeParse(value).data?.version ?? 0;
+  if (version > format.version) {
+    throw new Failure('permanent', `${path} was written by a newer version of mailsweep (format ${version}). Upgrade`);
+  }
+  if (version !== format.version) return reject('it has no known format version');
+  const result = format.schema.safeParse(value);
+  return result.success ? result.data : reject(`unexpected value at ${result.error.issues[0]?.path.join('.')}`);
+}
+
+export async function openJson<T extends object>(shelf: Shelf, format: Format<T>): Promise<JsonFile<T>> {
+  let onDisk: string | undefined;
+  const empty = format.empty();
+  const db = new Low<T>(
+    {
+      async read() {
+        onDisk = await shelf.read(format.name);
+        return onDisk === undefined ? null : decode(onDisk, format, shelf.pathOf(format.name));
+      },
+      async write(data) {
+        const text = JSON.stringify({ version: format.version, ...data });
+        if (text !== onDisk) await shelf.write(format.name, text);
+        onDisk = text;
+      },
+    },
+    empty,
+  );
+  await db.read();
+  return Object.assign(db, { found: db.data !== empty, save: () => db.write() });
+}

@@ -1,0 +1,35 @@
+import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Account } from '../config/account.ts';
+import { openJson } from './json-file.ts';
+import { describes, LEDGER, type LedgerData } from './ledger.ts';
+import { folderShelf } from './shelf.ts';
+
+/** State folders that no account in the config is named after. */
+async function orphansBeside(accounts: Account[], root: string): Promise<Map<string, LedgerData>> {
+  const taken = new Set(accounts.map(({ stateDir }) => stateDir));
+  const orphans = new Map<string, LedgerData>();
+  for (const name of readdirSync(root)) {
+    const folder = join(root, name);
+    const ledger = taken.has(folder) ? undefined : await openJson(folderShelf(folder), LEDGER).catch(() => undefined);
+    if (ledger?.found) orphans.set(folder, ledger.data);
+  }
+  return orphans;
+}
+
+/** Gives an account without state the state that the same mailbox has under a name no longer in use. */
+export async function followRenames(accounts: Account[], moveFolders: boolean): Promise<Account[]> {
+  const stateless = new Set(accounts.filter(({ stateDir }) => !existsSync(stateDir)));
+  const [first] = stateless;
+  // Trouble with the state folder is reported by whoever needs it.
+  const orphans = first && (await orphansBeside(accounts, dirname(first.stateDir)).catch(() => undefined));
+  if (!orphans) return accounts;
+  return accounts.map((account) => {
+    const [old] = (stateless.has(account) && [...orphans].find(([, ledger]) => describes(ledger, account))) || [];
+    if (old === undefined) return account;
+    orphans.delete(old);
+    if (!moveFolders) return { ...account, stateDir: old };
+    renameSync(old, account.stateDir);
+    return account;
+  });
+}

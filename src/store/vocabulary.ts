@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+
+/** What a folder is to a sweep. `swept` is the inbox and the account's `sweepFolders`. */
+export const Role = z.enum(['swept', 'junk', 'ordinary', 'sent']);
+export type Role = z.infer<typeof Role>;
+
+/** Why a lesson is learnt. */
+export const Cause = z.enum([
+  'dragged',
+  'in-junk',
+  'past-spam',
+  'trained-spam',
+  'rescued',
+  'filed',
+  'answered',
+  'flagged',
+  'read',
+  'past-ham',
+  'trained-ham',
+]);
+export type Cause = z.infer<typeof Cause>;
+
+/** What decided whether a message was moved. */
+export const Rule = z.enum([
+  'score',
+  'block',
+  'allow',
+  'trusted',
+  'pinned',
+  'read',
+  'flagged',
+  'answered',
+  'too-old',
+  'not-junk',
+  'learning',
+  'braked',
+]);
+export type Rule = z.infer<typeof Rule>;
+
+/** What is shown of a judged message, and why it went as it did. */
+export const Judgement = z.object({
+  sender: z.string(),
+  subject: z.string(),
+  folder: z.string(),
+  rule: Rule,
+  score: z.optional(z.number()),
+  cut: z.optional(z.number()),
+});
+export type Judgement = z.infer<typeof Judgement>;
+
+/** How far a folder has been seen. */
+export const Cursor = z.object({
+  folder: z.string(),
+  role: Role,
+  validity: z.string(),
+  next: z.number(),
+  /** Arrivals that the server could not deliver. */
+  retry: z.optional(z.array(z.object({ uid: z.number(), failures: z.number() }))),
+});
+export type Cursor = z.infer<typeof Cursor>;
