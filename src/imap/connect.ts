@@ -1,0 +1,34 @@
+import type { Account } from '../config/account.ts';
+import { Connection, type ConnectionOptions } from './connection.ts';
+import type { Reader, Writer } from './mailbox.ts';
+import { readerOn } from './reader.ts';
+import { writerOn } from './writer.ts';
+
+export async function withConnection<T>(
+  account: Account,
+  options: ConnectionOptions,
+  work: (connection: Connection) => Promise<T>,
+): Promise<T> {
+  const connection = new Connection(account, options);
+  try {
+    await connection.open();
+    return await work(connection);
+  } finally {
+    await connection.close();
+  }
+}
+
+/** Logs in for the length of `work`, which can change nothing. */
+export function withReader<T>(account: Account, work: (reader: Reader) => Promise<T>): Promise<T> {
+  return withConnection(account, { readOnly: true }, (connection) => work(readerOn(connection)));
+}
+
+export function withWriter<T>(
+  account: Account,
+  work: (reader: Reader, writer: Writer) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  return withConnection(account, { readOnly: false, signal }, (connection) =>
+    work(readerOn(connection), writerOn(connection)),
+  );
+}

@@ -1,0 +1,76 @@
+// What a sweep needs of a mail server. Reading and writing are apart so that a dry run cannot write.
+
+export type Use = 'junk' | 'trash' | 'sent' | 'drafts' | 'all' | 'view';
+
+/** A folder whose UIDs mean what they meant when `validity` was seen. */
+export interface FolderRef {
+  folder: string;
+  validity: string;
+}
+
+export interface Folder {
+  path: string;
+  /** The path's parts below the personal namespace. */
+  parts: string[];
+  /** What the server says that it is for. */
+  use?: Use;
+  /** What its name suggests that it is for. */
+  guess?: Use;
+  /** In another user's or a public namespace. */
+  shared: boolean;
+  selectable: boolean;
+  status?: { validity: string; next: number; count: number };
+}
+
+export interface Flagged {
+  uid: number;
+  /** In lower case: flags are case-insensitive (RFC 9051, section 9). */
+  flags: Set<string>;
+}
+
+export interface Fetched extends Flagged {
+  received: number;
+  /** Absent if the server could not deliver it. */
+  raw?: Buffer;
+}
+
+/** Messages without `\Deleted` that meet every condition given. */
+export interface Query {
+  /** First and last UID. */
+  uids?: [number, number];
+  /** Among this many of the folder's newest. */
+  newest?: number;
+  seen?: boolean;
+  /** Answered or flagged. */
+  marked?: true;
+  /** May also match the day before: servers compare dates in their own time zone. */
+  since?: number;
+}
+
+export interface Addressed {
+  from: string[];
+  to: string[];
+}
+
+export interface Reader {
+  list(): Promise<Folder[]>;
+  /** UIDs in ascending order. */
+  search(at: FolderRef, query: Query): Promise<number[]>;
+  /** The first `bytes` of each message. One that is gone is left out, here and in the methods below. */
+  fetch(at: FolderRef, uids: number[], bytes: number): AsyncIterable<Fetched>;
+  flags(at: FolderRef, uids: number[]): Promise<Flagged[]>;
+  addresses(at: FolderRef, uids: number[]): Promise<Addressed[]>;
+}
+
+/** Methods that return a string give the server's reason for refusing. */
+export interface Writer {
+  /** Whether `transfer` leaves the originals behind. */
+  readonly copies: boolean;
+  /** Creates and subscribes a folder. */
+  create(path: string): Promise<FolderRef>;
+  /** Does nothing where the server keeps no keywords. */
+  addKeyword(at: FolderRef, uids: number[], keyword: string): Promise<void>;
+  transfer(at: FolderRef, uids: number[], to: string): Promise<string | undefined>;
+  /** Only for the originals of copies that have been seen to arrive. */
+  remove(at: FolderRef, uids: number[]): Promise<string | undefined>;
+}

@@ -1,0 +1,66 @@
+import type { FetchMessageObject } from 'imapflow';
+import type { Connection } from './connection.ts';
+import { failureOf, isThrottle, isTimeout } from './failures.ts';
+import type { Fetched, FolderRef } from './mailbox.ts';
+import { collectRows, fetchRows, flaggedOf } from './rows.ts';
+import { batchesOf } from './uids.ts';
+
+/** More failures than this without one message delivered, and it is the server that is at fault. */
+const MOST_FAILURES_IN_A_ROW = 25;
+const MOST_TIMEOUTS = 1;
+
+function fetchedOf(row: FetchMessageObject, bytes: number): Fetched {
+  return {
+    ...flaggedOf(row),
+    received: new Date(row.internalDate ?? 0).getTime() || 0,
+    // NIL, which imapflow gives as `false`, is how a server says that it cannot read the message.
+    raw: row.source ? row.source.subarray(0, bytes) : undefined,
+  };
+}
+
+/**
+ * Fetches the start of each message. One damaged message can make a server refuse the whole command, hang, or hang
+ * up (Dovecot's default), so after a failure this goes singly until it has found that message, and then carries on.
+ */
+export async function* fetchPrefixes(
+  connection: Connection,
+  at: FolderRef,
+  uids: number[],
+  bytes: number,
+): AsyncGenerator<Fetched> {
+  const query = { flags: true, internalDate: true, source: { maxLength: bytes } };
+  let failures = 0;
+  let timeouts = 0;
+  for (const batch of batchesOf(uids)) {
+    const left = new Set(batch);
+    let singly = false;
+    while (left.size > 0) {
+      await connection.select(at);
+      const asked = [...left].slice(0, singly ? 1 : undefined);
+      try {
+        for await (const row of fetchRows(connection, asked, query, (given) => 'source' in given)) {
+          left.delete(row.uid);
+          failures = 0;
+          yield fetchedOf(row, bytes);
+        }
+        for (const uid of asked) left.delete(uid);
+      } catch (error) {
+        if (isTimeout(error)) timeouts++;
+        if (isThrottle(error) || ++failures > MOST_FAILURES_IN_A_ROW || timeouts > MOST_TIMEOUTS) {
+          throw failureOf(error, connection.account);
+        }
+        if (!connection.client.usable) await connection.open();
+        const present = (await collectRows(connection, at, [...left], 'flags')).map(flaggedOf);
+        const culprit: boolean = singly || isTimeout(error);
+        const first = present.sort((a, b) => a.uid - b.uid)[0];
+        left.clear();
+        for (const { uid } of present) left.add(uid);
+        if (culprit && first && asked.includes(first.uid)) {
+          left.delete(first.uid);
+          yield { ...first, received: 0 };
+        }
+        singly = !culprit;
+      }
+    }
+  }
+}
