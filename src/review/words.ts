@@ -1,0 +1,41 @@
+import type { Event } from '../store/history.ts';
+import type { Rule } from '../store/vocabulary.ts';
+import { CAUSES } from '../sweep/causes.ts';
+
+const SHORT_ID = 8;
+
+const RULES: Record<Exclude<Rule, 'score'>, string> = {
+  block: 'the sender is on the block list',
+  allow: 'the sender is on the allow list',
+  trusted: 'you have written to the sender, or rescued their mail',
+  pinned: 'it has been taken out of Junk before',
+  read: 'it was already read',
+  flagged: 'it was flagged',
+  answered: 'it was answered',
+  'too-old': 'it was more than 7 days old ("sweep --backlog" judges old mail)',
+  'not-junk': 'your mail client marked it as not junk',
+  learning: 'the filter had too few lessons to judge',
+  braked: 'the brake was on',
+};
+
+export const shortId = (id: string): string => id.slice(0, SHORT_ID);
+
+export const scoreText = (score: number | undefined): string => score?.toFixed(2) ?? '';
+
+/** What happened, in a word or two. */
+export function actionText({ action, cause }: Pick<Event, 'action' | 'cause'>): string {
+  if (cause) return `learnt ${CAUSES[cause].label === 'spam' ? 'spam' : 'good'}`;
+  return action === 'observed' ? 'would move' : action;
+}
+
+/** Why it happened, as a clause. */
+export function reasonText({ action, rule, cause }: Pick<Event, 'action' | 'rule' | 'cause'>): string {
+  if (cause) return CAUSES[cause].words;
+  if (action === 'returned') return 'you undid the sweep';
+  if (rule && rule !== 'score') return RULES[rule];
+  return `it scored ${action === 'kept' ? 'under' : 'over'} the cut`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

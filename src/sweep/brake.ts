@@ -1,0 +1,73 @@
+import { DAY } from '../base/time.ts';
+import type { Trial } from '../store/ledger.ts';
+import type { Judgement } from '../store/vocabulary.ts';
+import type { Pass } from './pass.ts';
+
+const WINDOW = { good: 20, moves: 50 };
+const TRIALS_LAST_MS = 7 * DAY;
+const MOST_FAILED_SHARE = 1 / 5;
+/** A share means something from this many trials on, or from this many failures. */
+const ENOUGH_TRIALS = 10;
+const ENOUGH_FAILURES = 5;
+/** This much good mail judged rightly since the last failure shows that the filter has mended. */
+const ENOUGH_PASSES = 10;
+/** So that a flood which forges one correspondent cannot stop the filter. */
+const MOST_PER_SENDER = 2;
+
+type Kind = keyof typeof WINDOW;
+
+function add({ ledger, now }: Pass, kind: Kind, trial: Omit<Trial, 'at'>): void {
+  const { trials } = ledger.data;
+  const others = trials[kind].filter(({ id }) => id !== trial.id);
+  const displaced = trial.sender && others.filter(({ sender }) => sender === trial.sender).at(-MOST_PER_SENDER);
+  trials[kind] = [...others.filter((other) => other !== displaced), { ...trial, at: now }].slice(-WINDOW[kind]);
+}
+
+/** Notes how the filter scored mail that is known to be good. `sender` is given where that rests on `From`. */
+export function noteGoodMail(pass: Pass, id: string, scoredAsSpam: boolean, sender?: string): void {
+  add(pass, 'good', { id, failed: scoredAsSpam, sender });
+}
+
+export function noteMove(pass: Pass, id: string, { rule }: Judgement): void {
+  pass.report.moved++;
+  if (rule === 'score') add(pass, 'moves', { id, failed: false });
+}
+
+export function noteRescue({ ledger, now }: Pass, id: string): void {
+  const trial = ledger.data.trials.moves.find((move) => move.id === id);
+  if (trial) Object.assign(trial, { failed: true, at: now });
+}
+
+/** What the owner calls spam is no evidence against the filter. */
+export function noteSpam({ ledger }: Pass, id: string): void {
+  const { trials } = ledger.data;
+  trials.good = trials.good.filter((trial) => trial.id !== id);
+  for (const trial of trials.moves) if (trial.id === id) trial.failed = false;
+}
+
+function tooManyFailed(trials: Trial[]): string | undefined {
+  const failed = trials.filter((trial) => trial.failed).length;
+  const enough = trials.length >= ENOUGH_TRIALS || failed >= ENOUGH_FAILURES;
+  return enough && failed > MOST_FAILED_SHARE * trials.length ? `${failed} of the last ${trials.length}` : undefined;
+}
+
+/** Drops evidence that no longer holds, and says why the account must move nothing, if it must. */
+export function checkBrake({ ledger, now }: Pass): string | undefined {
+  const { trials } = ledger.data;
+  const lastFailure = Math.max(0, ...[...trials.good, ...trials.moves].map(({ failed, at }) => (failed ? at : 0)));
+  const mended = trials.good.filter(({ at }) => at > lastFailure).length >= ENOUGH_PASSES;
+  const holds = ({ at, failed }: Trial): boolean => Math.abs(now - at) < TRIALS_LAST_MS && !(failed && mended);
+  trials.good = trials.good.filter(holds);
+  trials.moves = trials.moves.filter(holds);
+
+  const good = tooManyFailed(trials.good);
+  const moves = tooManyFailed(trials.moves);
+  if (!good && !moves) return undefined;
+  const reason = good
+    ? `${good} messages that you answered or got from your correspondents scored as spam`
+    : `you rescued ${moves} messages that it moved`;
+  return (
+    `the brake is on and nothing is moved, because ${reason}. Take any good mail out of Junk. ` +
+    'It goes on learning, and resumes by itself when it judges good mail rightly'
+  );
+}

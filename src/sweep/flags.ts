@@ -1,0 +1,20 @@
+import type { Rule } from '../store/vocabulary.ts';
+
+/** Our own keyword. `$Junk` would not do: clients leave it on rescued mail, and servers act on it. */
+export const KEYWORD = 'MailsweepMoved';
+
+const NOT_JUNK = ['$notjunk', 'notjunk', 'nonjunk'];
+
+type Flags = ReadonlySet<string>;
+
+export const hasKeyword = (flags: Flags): boolean => flags.has(KEYWORD.toLowerCase());
+export const isDeleted = (flags: Flags): boolean => flags.has('\\deleted');
+export const isDraft = (flags: Flags): boolean => flags.has('\\draft');
+export const saysNotJunk = (flags: Flags): boolean => NOT_JUNK.some((flag) => flags.has(flag));
+
+/** What the owner has done with a message, if anything. Such mail is never moved. */
+export function attentionOf(flags: Flags): Extract<Rule, 'answered' | 'flagged' | 'read'> | undefined {
+  if (flags.has('\\answered')) return 'answered';
+  if (flags.has('\\flagged')) return 'flagged';
+  return flags.has('\\seen') ? 'read' : undefined;
+}

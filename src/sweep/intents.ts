@@ -1,0 +1,38 @@
+import type { Entry } from '../store/ledger.ts';
+import { attentionOf, isDeleted } from './flags.ts';
+import { type Pass, record } from './pass.ts';
+
+/** The flags of those entries whose message is still at its place. */
+export async function stillThere({ ledger, reader }: Pass, entries: Entry[]): Promise<Map<Entry, Set<string>>> {
+  const present = new Map<Entry, Set<string>>();
+  for (const { at, byUid } of ledger.byFolder(entries, (entry) => entry)) {
+    for (const { uid, flags } of await reader.flags(at, [...byUid.keys()])) {
+      const entry = byUid.get(uid);
+      if (entry && !isDeleted(flags)) present.set(entry, flags);
+    }
+  }
+  return present;
+}
+
+/**
+ * Marks new spam as `moving`, and settles moves that an earlier sweep left unfinished. Judging takes time, so this looks
+ * once more at whether the owner has touched each message meanwhile.
+ */
+export async function formIntents(pass: Pass, spam: Entry[]): Promise<void> {
+  const candidates = [...pass.ledger.where((entry) => entry.side === 'moving'), ...spam];
+  const present = await stillThere(pass, candidates);
+  for (const entry of candidates) {
+    const { id, judgement } = entry;
+    const flags = present.get(entry);
+    const attention = flags && attentionOf(flags);
+    const begun = entry.side === 'moving';
+    if (flags && !attention && pass.ledger.cursorOf(entry.folder)?.role === 'swept') {
+      entry.side = 'moving';
+      continue;
+    }
+    entry.judgement = undefined;
+    if (attention && judgement) record(pass, { id, action: 'kept', ...judgement, rule: attention });
+    // If it has gone, our move may have taken it, and so its return would be a rescue.
+    if (begun) Object.assign(entry, flags ? { side: 'kept', pinned: true } : { side: 'junk', uid: 0 });
+  }
+}

@@ -1,0 +1,94 @@
+import { Failure } from '../base/failure.ts';
+import { groupBy } from '../base/group.ts';
+import { DAY } from '../base/time.ts';
+import type { Account } from '../config/account.ts';
+import { type JsonFile, openJson } from '../store/json-file.ts';
+import { describes, type Entry, LEDGER, type LedgerData, type Place } from '../store/ledger.ts';
+import type { Shelf } from '../store/shelf.ts';
+import type { Cursor } from '../store/vocabulary.ts';
+
+const KEEP_MS = 90 * DAY;
+/** Bounds the ledger when a whole archive is imported at once. */
+const MOST_PLAIN_KEPT = 20_000;
+
+/** The ledger file, indexed for a sweep. */
+export class Ledger {
+  readonly entries: Map<string, Entry>;
+  readonly trusted: Set<string>;
+  readonly own: Set<string>;
+  readonly #file: JsonFile<LedgerData>;
+
+  private constructor(file: JsonFile<LedgerData>) {
+    this.#file = file;
+    this.entries = new Map(file.data.entries.map((entry) => [entry.id, entry]));
+    this.trusted = new Set(file.data.trusted);
+    this.own = new Set(file.data.own);
+  }
+
+  static async open(shelf: Shelf): Promise<Ledger> {
+    return new Ledger(await openJson(shelf, LEDGER));
+  }
+
+  get data(): Omit<LedgerData, 'entries' | 'trusted' | 'own'> {
+    return this.#file.data;
+  }
+
+  /** UIDs from one mailbox must never be acted on in another. */
+  checkMailbox(account: Account): void {
+    const { mailbox } = this.data;
+    if (!mailbox || describes(this.data, account)) return;
+    const forget = `mailsweep forget --account ${account.name}`;
+    throw new Failure(
+      'permanent',
+      `${account.stateDir} describes another mailbox (${mailbox.user} at ${mailbox.host}). ` +
+        `Run "${forget} --mailbox" to keep what was learnt, or "${forget} --all" to start afresh`,
+    );
+  }
+
+  where(test: (entry: Entry) => unknown): Entry[] {
+    return [...this.entries.values()].filter(test);
+  }
+
+  cursorOf(folder: string): Cursor | undefined {
+    return this.data.cursors.find((cursor) => cursor.folder === folder);
+  }
+
+  /** Sorts things by the folder that they are in, leaving out those whose place is unknown. */
+  byFolder<T>(items: T[], placeOf: (item: T) => Place | undefined): { at: Cursor; byUid: Map<number, T> }[] {
+    const placed = items.flatMap((item) => {
+      const place = placeOf(item);
+      return place?.uid ? [{ item, place }] : [];
+    });
+    return [...groupBy(placed, ({ place }) => place.folder)].flatMap(([folder, group]) => {
+      const at = this.cursorOf(folder);
+      return at ? [{ at, byUid: new Map(group.map(({ item, place }) => [place.uid, item])) }] : [];
+    });
+  }
+
+  /** Forgets the UIDs in folders that are gone or renumbered, where they may now name other mail. */
+  loseUids(folders: Set<string>): void {
+    for (const entry of this.entries.values()) {
+      for (const place of [entry, entry.rescue]) if (place && folders.has(place.folder)) place.uid = 0;
+      if (entry.leftover && folders.has(entry.leftover.folder)) entry.leftover = undefined;
+    }
+  }
+
+  prune(now: number, hasLesson: (id: string) => boolean): void {
+    const plain = this.where(
+      (entry) => !(entry.pinned || hasLesson(entry.id) || entry.side === 'moving' || entry.leftover || entry.errand),
+    );
+    const old = plain.filter((entry) => entry.seen < now - KEEP_MS);
+    const kept = plain.filter((entry) => entry.side === 'kept' && !entry.lesson && entry.verdict !== 'held');
+    const surplus = kept.sort((a, b) => b.received - a.received).slice(MOST_PLAIN_KEPT);
+    for (const { id } of [...old, ...surplus]) this.entries.delete(id);
+  }
+
+  save(): Promise<void> {
+    Object.assign(this.#file.data, {
+      entries: [...this.entries.values()],
+      trusted: [...this.trusted],
+      own: [...this.own],
+    });
+    return this.#file.save();
+  }
+}

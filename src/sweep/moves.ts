@@ -1,0 +1,103 @@
+import { groupBy } from '../base/group.ts';
+import type { Writer } from '../imap/mailbox.ts';
+import type { Entry } from '../store/ledger.ts';
+import type { Cursor } from '../store/vocabulary.ts';
+import { applyRules } from './apply-rules.ts';
+import { sight } from './arrivals.ts';
+import { isDeleted, KEYWORD } from './flags.ts';
+import { stillThere } from './intents.ts';
+import type { Pass } from './pass.ts';
+import { addProblem } from './report.ts';
+
+/** After this many refusals in a row it is the folder that is refused, not a message. */
+const MOST_REFUSALS = 5;
+/** Each move that is accepted but never seen to arrive may have made a copy. */
+const MOST_UNCONFIRMED = 3;
+
+const isUnderWay = (entry: Entry): boolean => entry.side === 'moving' || entry.errand !== undefined;
+const messagesIn = ({ length }: unknown[]): string => (length === 1 ? '1 message' : `${length} messages`);
+
+/** A move is believed only when the message is seen at the other end. */
+async function confirm(pass: Pass, to: Cursor, entries: Entry[]): Promise<void> {
+  const ids = new Set(entries.map(({ id }) => id));
+  const uids = await pass.reader.search(to, { uids: [to.next, 2 ** 32 - 1] });
+  // A copy of the cursor: trouble with other people's arrivals is for the next sweep to note.
+  const arrivals = await sight(pass, { ...to }, uids, 'arrival');
+  const sightings = arrivals.filter(({ id, flags }) => ids.has(id) && !isDeleted(flags));
+  applyRules(pass, { sightings, leftJunk: new Set(), junkGap: false });
+  for (const { uid } of sightings) if (uid === to.next) to.next++;
+}
+
+async function transferSingly(writer: Writer, from: Cursor, entries: Entry[], to: Cursor): Promise<void> {
+  let refusals = 0;
+  for (const { uid } of entries) {
+    refusals = (await writer.transfer(from, [uid], to.folder)) ? refusals + 1 : 0;
+    if (refusals === MOST_REFUSALS) return;
+  }
+}
+
+async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], to: Cursor): Promise<void> {
+  const uidsOf = (some: Entry[]): number[] => some.map(({ uid }) => uid);
+  // Mail that the owner calls spam is not ours: it must still teach if the state is ever lost.
+  const ours = entries.filter(({ errand }) => errand?.cause !== 'dragged');
+  await writer.addKeyword(from, uidsOf(ours), KEYWORD);
+  const refusal = await writer.transfer(from, uidsOf(entries), to.folder);
+  await confirm(pass, to, entries);
+  if (!refusal && !writer.copies) for (const entry of entries) entry.leftover = undefined;
+  if (refusal && entries.length > 1 && entries.some(isUnderWay)) {
+    // One message can make a server refuse them all.
+    await transferSingly(writer, from, entries.filter(isUnderWay), to);
+    await confirm(pass, to, entries.filter(isUnderWay));
+  }
+
+  const stuck = [...(await stillThere(pass, entries.filter(isUnderWay))).keys()];
+  if (stuck.length === 0) return;
+  const what = `${messagesIn(stuck)} from ${from.folder} to ${to.folder}`;
+  if (refusal)
+    return addProblem(pass.report, `the server refused to move ${what} (${refusal}). The next sweep tries again`);
+  addProblem(pass.report, `the server agreed to move ${what}, but did not. Nothing was deleted`);
+  for (const entry of stuck) {
+    entry.failures = (entry.failures ?? 0) + 1;
+    if (entry.failures < MOST_UNCONFIRMED) continue;
+    const given = entry.errand ? { errand: undefined } : { side: 'kept', pinned: true };
+    Object.assign(entry, given, { judgement: undefined, failures: undefined });
+  }
+}
+
+/** Makes the moves whose intent is in the saved ledger. */
+export async function makeMoves(pass: Pass, writer: Writer, entries: Entry[]): Promise<void> {
+  for (const [folder, group] of groupBy(entries, (entry) => entry.errand?.to ?? pass.folders.junk)) {
+    const to = pass.ledger.cursorOf(folder);
+    for (const { at, byUid } of pass.ledger.byFolder(group, (entry) => entry)) {
+      if (to) await move(pass, writer, at, [...byUid.values()], to);
+    }
+  }
+}
+
+/** Removes each original that a copy left behind, if that copy is still there. */
+export async function removeLeftovers(pass: Pass, writer: Writer): Promise<void> {
+  const owed = pass.ledger.where((entry) => entry.leftover);
+  const apart = owed.filter(({ leftover, folder, uid }) => leftover?.folder !== folder || leftover.uid !== uid);
+  const copied = [...(await stillThere(pass, apart)).keys()];
+  const refused = new Set<Entry>();
+  for (const { at, byUid } of pass.ledger.byFolder(copied, (entry) => entry.leftover)) {
+    const uids = [...byUid.keys()];
+    const refusal = await writer.remove(at, uids);
+    if (!refusal) continue;
+    for (const entry of byUid.values()) refused.add(entry);
+    addProblem(
+      pass.report,
+      `the server copied ${messagesIn(uids)} out of ${at.folder} but kept the originals (${refusal})`,
+    );
+  }
+  for (const entry of owed) if (!refused.has(entry)) entry.leftover = undefined;
+}
+
+/** The keyword lets a rescue outlive the state folder. */
+export async function markRescues({ ledger }: Pass, writer: Writer): Promise<void> {
+  const owed = ledger.where((entry) => entry.unmarked && entry.uid);
+  for (const { at, byUid } of ledger.byFolder(owed, (entry) => entry)) {
+    await writer.addKeyword(at, [...byUid.keys()], KEYWORD);
+  }
+  for (const entry of owed) entry.unmarked = undefined;
+}

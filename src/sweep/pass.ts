@@ -1,0 +1,43 @@
+import type { Progress } from '../base/progress.ts';
+import type { Account } from '../config/account.ts';
+import type { Reader } from '../imap/mailbox.ts';
+import type { Event } from '../store/history.ts';
+import type { Shelf } from '../store/shelf.ts';
+import type { Folders } from './folders.ts';
+import type { Ledger } from './ledger.ts';
+import type { Messages } from './messages.ts';
+import type { SweepReport } from './report.ts';
+import type { Training } from './training.ts';
+
+/** A message that the server fails on this many sweeps is left alone. */
+export const MOST_FAILURES = 5;
+
+/** An account with its mailbox and its files at hand. */
+export interface Visit {
+  account: Account;
+  shelf: Shelf;
+  reader: Reader;
+  report: SweepReport;
+  now: number;
+  progress: Progress;
+}
+
+/** What the steps of a sweep work on. It holds nothing that can change the mailbox. */
+export interface Pass extends Visit {
+  folders: Folders;
+  ledger: Ledger;
+  training: Training;
+  messages: Messages;
+  /** No sweep has seen this mailbox yet. */
+  first: boolean;
+  /** When the mailbox was last seen through. */
+  previous: number;
+  /** Mail received before this is too old to move. */
+  horizon: number;
+  /** How many of the report's events are in the history file. */
+  recorded: number;
+}
+
+export function record({ report, now }: Visit, event: Omit<Event, 'at'>): void {
+  report.events.push({ at: now, ...event });
+}

@@ -1,0 +1,57 @@
+import { chooseHam, HISTORY } from '../filter/history.ts';
+import { fieldOf, splitHeader } from '../mail/header.ts';
+import type { Entry } from '../store/ledger.ts';
+import type { Cursor } from '../store/vocabulary.ts';
+import { isDeleted, isDraft } from './flags.ts';
+import type { Pass } from './pass.ts';
+
+/** Read mail is looked for among this many times the pool's size of a folder's newest. */
+const SEARCH_DEPTH = 3;
+
+function sourceOf(raw: Buffer): string {
+  const { header } = splitHeader(raw);
+  const field = fieldOf(header, 'List-Id') ?? fieldOf(header, 'From') ?? '';
+  return (/<([^<>]*)>/.exec(field)?.[1] ?? field).toLowerCase();
+}
+
+/** Shares the pool out evenly, with what a small folder cannot use going to the larger ones. */
+async function readMail({ ledger, reader, folders }: Pass): Promise<{ at: Cursor; uids: number[] }[]> {
+  const found: { at: Cursor; uids: number[] }[] = [];
+  for (const { path, role, status } of folders.watched) {
+    const at = ledger.cursorOf(path);
+    if (!at || !status?.count || (role !== 'swept' && role !== 'ordinary')) continue;
+    const uids = await reader.search(at, { seen: true, newest: SEARCH_DEPTH * HISTORY.hamPool });
+    found.push({ at, uids: uids.filter((uid) => uid < at.next) });
+  }
+  // New mail resembles what is in the inbox more than what is in any one archive.
+  const weightOf = ({ role }: Cursor): number => (role === 'swept' ? found.length : 1);
+  let weights = found.reduce((sum, { at }) => sum + weightOf(at), 0);
+  let room = HISTORY.hamPool;
+  return found
+    .toSorted((a, b) => a.uids.length / weightOf(a.at) - b.uids.length / weightOf(b.at))
+    .map(({ at, uids }) => {
+      const share = Math.min(uids.length, Math.floor((room * weightOf(at)) / weights));
+      room -= share;
+      weights -= weightOf(at);
+      return { at, uids: uids.slice(uids.length - share) };
+    });
+}
+
+/** On a first sweep, chooses the read mail to learn from. */
+export async function choosePastHam(pass: Pass): Promise<void> {
+  const { ledger, training, messages, now } = pass;
+  const pool = new Map<string, { entry: Entry; source: string }>();
+  for (const { at, uids } of await readMail(pass)) {
+    for await (const { id, raw, uid, flags, received } of messages.identify(at, uids)) {
+      if (!id || !raw || isDeleted(flags) || isDraft(flags) || training.has(id)) continue;
+      const known = ledger.entries.get(id);
+      // With a copy in Junk too, it is not known which the owner means.
+      if (known?.side === 'junk') known.lesson = undefined;
+      if (known || (pool.has(id) && at.role !== 'swept')) continue;
+      const entry: Entry = { id, folder: at.folder, uid, side: 'kept', received, seen: now, lesson: 'past-ham' };
+      pool.set(id, { entry, source: sourceOf(raw) });
+    }
+  }
+  const oldestFirst = [...pool.values()].sort((a, b) => a.entry.received - b.entry.received);
+  for (const { entry } of chooseHam(oldestFirst, ({ source }) => source)) ledger.entries.set(entry.id, entry);
+}

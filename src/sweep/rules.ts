@@ -1,0 +1,63 @@
+import type { Entry } from '../store/ledger.ts';
+import type { Cause } from '../store/vocabulary.ts';
+
+/**
+ * How a message was found. An `arrival` has a new UID, so the owner or the server has just put it there. A `rescan`
+ * (a first sweep, a UIDVALIDITY reset) and a `backlog` search say where it is, but not when it got there.
+ */
+export type Finding = 'arrival' | 'rescan' | 'backlog';
+
+export interface Situation {
+  /** Where the ledger had it. */
+  was: Entry['side'] | 'unknown';
+  now: 'swept' | 'junk' | 'ordinary' | 'both sides';
+  finding: Finding;
+}
+
+export interface Ruling {
+  /** Absent if the ledger's place for it stands. */
+  side?: 'kept' | 'junk';
+  pin?: true;
+  judge?: true;
+  lesson?: Cause | 'drop';
+  /** A lesson that counts only if the message has left its old place: a copy is not a rescue. */
+  rescue?: Cause;
+  /** Our own move has arrived. */
+  confirmed?: true;
+}
+
+const ORDER_UNKNOWN = { pin: true, lesson: 'drop' } as const;
+
+/** The rules table. */
+export function rule({ was, now, finding }: Situation): Ruling {
+  if (now === 'both sides') return { side: 'kept', ...ORDER_UNKNOWN };
+  if (finding === 'backlog') {
+    if (was === 'junk') return { pin: true };
+    return was === 'moving' ? {} : { side: 'kept', judge: true };
+  }
+  const arrived = finding === 'arrival';
+
+  switch (`${was} → ${now}` as const) {
+    case 'unknown → swept':
+    case 'unknown → ordinary':
+      return { side: 'kept', judge: true };
+    case 'unknown → junk':
+      return { side: 'junk', lesson: 'in-junk' };
+    case 'moving → junk':
+      return { side: 'junk', confirmed: true };
+    case 'kept → junk':
+      return arrived ? { side: 'junk', lesson: 'dragged' } : { side: 'junk', ...ORDER_UNKNOWN };
+    case 'junk → swept':
+    case 'moving → swept':
+      return arrived ? { side: 'kept', pin: true, rescue: 'rescued' } : { side: 'kept', ...ORDER_UNKNOWN };
+    case 'junk → ordinary':
+      return { side: 'kept', pin: true, rescue: 'filed' };
+    case 'moving → ordinary':
+      return { side: 'kept', pin: true };
+    case 'kept → swept':
+    case 'kept → ordinary':
+      return { side: 'kept' };
+    case 'junk → junk':
+      return { side: 'junk' };
+  }
+}
