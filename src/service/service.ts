@@ -1,0 +1,66 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../base/failure.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
+import type { Account, Config } from '../config/account.ts';
+import { watchClock } from './clock.ts';
+import { Hosts } from './hosts.ts';
+import type { Log } from './log.ts';
+import { Runner } from './runner.ts';
+
+const SPREAD_PER_ACCOUNT_MS = 100;
+
+export interface Service {
+  accounts(): Account[];
+  stop(): Promise<void>;
+}
+
+/** Sweeps the accounts of `config` until stopped. `reload` is called whenever the config's file changes. */
+export function startService(config: Config, reload: () => Promise<Config>, log: Log): Service {
+  const hosts = new Hosts(config.connectionsPerHost);
+  let runners: Runner[] = [];
+  let changes = Promise.resolve();
+
+  async function apply({ accounts, connectionsPerHost }: Config): Promise<void> {
+    const wanted = new Map(accounts.map((account) => [account.name, account]));
+    const isCurrent = ({ account }: Runner): boolean => isDeepStrictEqual(account, wanted.get(account.name));
+    await Promise.all(runners.filter((runner) => !isCurrent(runner)).map((runner) => runner.stop()));
+    const staying = new Map(runners.filter(isCurrent).map((runner) => [runner.account.name, runner]));
+    const spread = Math.min((accounts.length - 1) * SPREAD_PER_ACCOUNT_MS, MINUTE);
+    hosts.resize(connectionsPerHost);
+    runners = accounts.map((account) => staying.get(account.name) ?? new Runner(account, hosts, log, spread));
+  }
+
+  async function onChange(): Promise<void> {
+    try {
+      await apply(await reload());
+      log.info({ accounts: runners.length }, 'config reloaded');
+    } catch (error) {
+      log.error({ error: messageOf(error) }, 'the changed config is bad, so the old one stays in use');
+    }
+  }
+
+  log.info({ accounts: config.accounts.length, config: config.file }, 'started');
+  changes = apply(config);
+  // Polled, because editors and symbolic links defeat file system events.
+  watchFile(config.file, { interval: SECOND }, () => {
+    changes = changes.then(onChange);
+  });
+  const stopClock = watchClock((seconds) => {
+    log.info({ seconds }, 'the machine slept or its clock jumped');
+    changes = changes.then(() => {
+      for (const runner of runners) runner.resume();
+    });
+  });
+
+  return {
+    accounts: () => runners.map(({ account }) => account),
+    async stop() {
+      unwatchFile(config.file);
+      stopClock();
+      await changes;
+      await Promise.all(runners.map((runner) => runner.stop()));
+      log.info('stopped');
+    },
+  };
+}
