@@ -7,10 +7,13 @@ export type FailureKind = 'temporary' | 'login' | 'usage' | 'permanent';
 /** An error whose message is written for the user: what happened, and what to do. */
 export class Failure extends Error {
   readonly kind: FailureKind;
+  /** How many milliseconds the server asked us to stay away. */
+  readonly retryAfter: number | undefined;
 
-  constructor(kind: FailureKind, message: string) {
+  constructor(kind: FailureKind, message: string, retryAfter?: number) {
     super(message);
     this.kind = kind;
+    this.retryAfter = retryAfter;
   }
 }
 

@@ -4,7 +4,7 @@ import { createLog } from '../service/log.ts';
 import { startService } from '../service/service.ts';
 import { openConfig } from './accounts.ts';
 import type { Action } from './command.ts';
-import { toldToStop } from './signals.ts';
+import { exitSoon, toldToStop } from './signals.ts';
 
 export const action: Action<{ verbose?: boolean }> = async (names, options) => {
   const stopping = toldToStop();
@@ -15,5 +15,6 @@ export const action: Action<{ verbose?: boolean }> = async (names, options) => {
   const service = startService(await load(), load, createLog(options.verbose ?? false));
   await stopping;
   await service.stop();
+  exitSoon();
   return true;
 };

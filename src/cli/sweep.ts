@@ -40,6 +40,8 @@ export const action: Action<Options> = async (names, options) => {
   const config = await openConfig(options, !dryRun);
   const accounts = selectAccounts(config, names);
   const hosts = new Hosts(config.connectionsPerHost);
+  // One moment for every account, so that `undo --last` takes back the whole run.
+  const now = Date.now();
   const reports = await withProgress((show) =>
     Promise.all(
       accounts.map((account) =>
@@ -47,6 +49,7 @@ export const action: Action<Options> = async (names, options) => {
           sweepAccount(account, {
             dryRun,
             backlog,
+            now,
             progress: quiet ? undefined : (task, done, total) => show(`${account.name}: ${task}`, done, total),
           }),
         ),

@@ -1,6 +1,7 @@
 import type { Event } from '../store/history.ts';
 import type { Rule } from '../store/vocabulary.ts';
 import { CAUSES } from '../sweep/causes.ts';
+import type { Explanation } from './explain.ts';
 
 const SHORT_ID = 8;
 
@@ -38,4 +39,14 @@ export function reasonText({ action, rule, cause }: Pick<Event, 'action' | 'rule
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** What the filter makes of a message today. */
+export function outlookText({ verdict, senderRule, missing, lesson, unavailable }: Explanation): string {
+  if (!verdict) return `its text is not to be had: ${unavailable}`;
+  const side = verdict.spam ? 'spam' : 'not spam';
+  const scores = `score ${scoreText(verdict.score)} against a cut of ${scoreText(verdict.cut)}: ${side}`;
+  if (senderRule) return `${scores}; but the sender decides, as ${reasonText({ action: 'kept', rule: senderRule })}`;
+  if (missing) return `${scores}; but nothing is moved until the filter has ${missing}`;
+  return lesson ? `${scores}, having learnt this message` : scores;
 }

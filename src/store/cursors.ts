@@ -19,9 +19,6 @@ const Summary = z.object({
   pending: z.boolean(),
   /** When kept mail was last looked at in every folder. */
   reviewed: z.number(),
-  lessons: z.object({ ham: z.number(), spam: z.number() }),
-  /** What the filter needs before it can judge. */
-  missing: z.optional(z.string()),
   /** Why the brake is on. */
   braked: z.optional(z.string()),
 });
@@ -33,6 +30,9 @@ const CursorsData = z.object({
   swept: z.optional(z.number()),
   succeeded: z.optional(z.number()),
   totals: z.object({ sweeps: z.number(), failures: z.number(), moved: z.number() }),
+  lessons: z.object({ ham: z.number(), spam: z.number() }),
+  /** What the filter needs before it can judge. */
+  missing: z.optional(z.string()),
   summary: z.optional(Summary),
 });
 export type CursorsData = z.infer<typeof CursorsData>;
@@ -41,6 +41,6 @@ export const CURSORS: Format<CursorsData> = {
   name: 'cursors.json',
   version: 1,
   schema: CursorsData,
-  empty: () => ({ totals: { sweeps: 0, failures: 0, moved: 0 } }),
+  empty: () => ({ totals: { sweeps: 0, failures: 0, moved: 0 }, lessons: { ham: 0, spam: 0 } }),
   precious: false,
 };

@@ -35,7 +35,8 @@ export async function commit(pass: Pass, writer: Writer, taught: Entry[], toMove
   await makeMoves(pass, writer, toMove);
   await removeLeftovers(pass, writer);
   await markRescues(pass, writer);
-  if (toMove.some((entry) => entry.lesson)) {
+  if (pass.ledger.where((entry) => entry.lesson && entry.uid && !entry.failures).length > 0) {
+    // What the owner asked us to correct teaches now that it is done.
     const errands = await learn(pass);
     await saveLedger(pass);
     await saveLessons(pass, errands);

@@ -8,6 +8,7 @@ import { awaiting, judge } from './judge.ts';
 import { type Pass, record, type Visit } from './pass.ts';
 import { beginPass, catchUp } from './plan.ts';
 import { addProblem } from './report.ts';
+import type { Standing } from './training.ts';
 
 export interface FullSweepOptions {
   backlog?: boolean;
@@ -39,7 +40,7 @@ export async function fullSweep(
   writer: Writer | undefined,
   listing: Folder[],
   options: FullSweepOptions,
-): Promise<Omit<Summary, 'basis' | 'reviewed'>> {
+): Promise<Omit<Summary, 'basis' | 'reviewed'> & { standing: Standing }> {
   const pass = await beginPass(visit, listing, options.swept);
   const { ledger, training, report, account } = pass;
   const taught = await catchUp(pass, options);
@@ -48,11 +49,12 @@ export async function fullSweep(
   await formIntents(pass, spam);
   const mayMove = !braked && account.mode === 'move';
   const moving = mayMove ? ledger.where((entry) => entry.side === 'moving') : [];
-  report.missing = (await training.filter()).missing();
+  // Asked before saving, so that a model that had to be rebuilt for it is saved.
+  const standing = await training.standing();
 
   if (writer) await commit(pass, writer, taught, [...moving, ...(await openErrands(pass))]);
   else rehearse(pass, moving);
   const pending = hasOwedWork(pass, mayMove);
   if (braked) addProblem(report, braked);
-  return { cursors: ledger.data.cursors, pending, lessons: training.counts(), missing: report.missing, braked };
+  return { cursors: ledger.data.cursors, pending, braked, standing };
 }

@@ -35,7 +35,7 @@ async function* readOrRecall({ messages, training }: Pass, entries: Entry[]): As
   yield* messages.read(entries);
   for (const entry of entries) {
     const lesson = entry.uid ? undefined : training.lessons.get(entry.id);
-    if (lesson) yield { entry, excerpt: training.lessons.unpack(lesson).excerpt, flags: new Set(), forged: true };
+    if (lesson) yield { entry, excerpt: training.lessons.unpack(lesson).excerpt, flags: new Set(), forged: false };
   }
 }
 
@@ -69,7 +69,7 @@ function noteOwnersWord(pass: Pass, { id, cause, message, excerpt }: Owed): void
   if (cause === 'rescued' && isCredible(pass, message)) pass.ledger.trusted.add(excerpt.sender);
   if (cause === 'dragged') {
     noteSpam(pass, id);
-    pass.ledger.trusted.delete(excerpt.sender);
+    if (!message.forged) pass.ledger.trusted.delete(excerpt.sender);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type FailureKind, kindOf, messageOf } from '../base/failure.ts';
+import { Failure, type FailureKind, kindOf, messageOf } from '../base/failure.ts';
 import { redact } from '../base/secrets.ts';
 import type { Label } from '../filter/classifier.ts';
 import type { Event } from '../store/history.ts';
@@ -11,6 +11,7 @@ export interface SweepReport {
   error?: string;
   /** Set if the sweep was cut short, and says what can help. */
   failure?: FailureKind;
+  retryAfter?: number;
   /** Messages classified. */
   checked: number;
   /** Messages confirmed in Junk, or in a dry run those that would go. */
@@ -39,4 +40,5 @@ export function addProblem(report: SweepReport, words: string): void {
 export function addFailure(report: SweepReport, error: unknown): void {
   addProblem(report, redact(messageOf(error)));
   report.failure = kindOf(error);
+  if (error instanceof Failure) report.retryAfter = error.retryAfter;
 }

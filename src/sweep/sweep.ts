@@ -31,14 +31,15 @@ async function visitMailbox(visit: Visit, writer: Writer | undefined, state: Cur
   const { summary, swept } = state;
   const listing = await visit.reader.list();
   if (summary && !backlog && (await isIdle(visit, listing, summary))) {
-    report.missing = summary.missing;
     if (summary.braked) addProblem(report, summary.braked);
   } else {
     const { fullSweep } = await import('./full-sweep.ts');
     const reviewAll = isReviewDue(visit, summary);
-    const left = await inTurn(() => fullSweep(visit, writer, listing, { backlog, reviewAll, swept }));
+    const { standing, ...left } = await inTurn(() => fullSweep(visit, writer, listing, { backlog, reviewAll, swept }));
+    Object.assign(state, standing);
     state.summary = { ...left, basis: await basisOf(visit), reviewed: summary && !reviewAll ? summary.reviewed : now };
   }
+  report.missing = state.missing;
   state.swept = now;
 }
 

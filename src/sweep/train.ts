@@ -63,8 +63,7 @@ export async function train(
     const training = await Training.open(account, shelf, progress);
     const teachings = chosen.map((teaching) => ({ ...teaching, strong }));
     const learned = await training.teach(teachings, !strong);
-    const missing = (await training.filter()).missing();
-    await training.save();
+    const { missing } = await training.publish();
     const common = { at: Date.now(), action: 'learnt', cause: `trained-${label}`, folder: '' } as const;
     await appendHistory(
       shelf,

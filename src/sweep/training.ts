@@ -2,9 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { Failure, messageOf } from '../base/failure.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
-import type { Label } from '../filter/classifier.ts';
 import { type Filter, openFilter } from '../filter/filter.ts';
 import { interleave } from '../filter/history.ts';
+import { CURSORS, type CursorsData } from '../store/cursors.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
 import { MODEL } from '../store/model.ts';
 import type { Shelf } from '../store/shelf.ts';
@@ -12,6 +12,8 @@ import { Lessons, type Teaching } from './lessons.ts';
 
 /** Packing this many excerpts takes about as long as the lock's heartbeat can be kept waiting without worry. */
 const PACKS_AT_A_TIME = 200;
+
+export type Standing = Pick<CursorsData, 'lessons' | 'missing'>;
 
 /** An account's lessons and the filter that has learnt them, kept in step. */
 export class Training {
@@ -38,8 +40,9 @@ export class Training {
     return this.lessons.get(id) !== undefined;
   }
 
-  counts(): Record<Label, number> {
-    return { ham: this.lessons.all('ham').length, spam: this.lessons.all('spam').length };
+  async standing(): Promise<Standing> {
+    const lessons = { ham: this.lessons.all('ham').length, spam: this.lessons.all('spam').length };
+    return { lessons, missing: (await this.filter()).missing() };
   }
 
   /** The saved model, or one rebuilt from the lessons if that is missing, behind or of another classifier. */
@@ -87,6 +90,16 @@ export class Training {
     this.#model.data = { basis: this.#basis(), filter: this.#filter.save() };
     await this.#model.save();
     this.#filterChanged = false;
+  }
+
+  /** For teaching outside a sweep: saves, and keeps true what `status` shows. */
+  async publish(): Promise<Standing> {
+    const standing = await this.standing();
+    await this.save();
+    const cursors = await openJson(this.#shelf, CURSORS);
+    Object.assign(cursors.data, standing);
+    await cursors.save();
+    return standing;
   }
 
   #basis(): string {

@@ -5,6 +5,9 @@ import type { Ledger } from './ledger.ts';
 import type { Read } from './messages.ts';
 import type { Pass } from './pass.ts';
 
+type Owner = Pick<Pass, 'account' | 'ledger'>;
+type Letter = Pick<Read, 'excerpt' | 'forged'>;
+
 export function noteCorrespondents(ledger: Ledger, sent: Addressed[]): void {
   for (const { from, to } of sent) {
     for (const address of from) ledger.own.add(address);
@@ -18,23 +21,23 @@ export function failsDmarc(raw: Buffer): boolean {
 }
 
 /** A login without a domain is taken for the part before the `@`. */
-export function isOwnAddress({ account, ledger }: Pass, address: string): boolean {
+export function isOwnAddress({ account, ledger }: Owner, address: string): boolean {
   const login = account.user.toLowerCase();
   return address === login || address.startsWith(`${login}@`) || ledger.own.has(address);
 }
 
 /** Whether `From` is worth believing. The owner's own address is the one that spammers forge most. */
-export function isCredible(pass: Pass, { excerpt: { sender }, forged }: Read): boolean {
-  return sender !== '' && !forged && !isOwnAddress(pass, sender);
+export function isCredible(owner: Owner, { excerpt: { sender }, forged }: Letter): boolean {
+  return sender !== '' && !forged && !isOwnAddress(owner, sender);
 }
 
 /** What the sender alone decides. The config outranks learnt trust, and an address outranks a domain. */
-export function senderRule(pass: Pass, message: Read): Extract<Rule, 'allow' | 'block' | 'trusted'> | undefined {
+export function senderRule(owner: Owner, message: Letter): Extract<Rule, 'allow' | 'block' | 'trusted'> | undefined {
   const { sender } = message.excerpt;
-  const credible = isCredible(pass, message);
+  const credible = isCredible(owner, message);
   for (const key of [sender, sender.slice(sender.lastIndexOf('@'))]) {
-    if (credible && pass.account.allow.includes(key)) return 'allow';
-    if (pass.account.block.includes(key)) return 'block';
+    if (credible && owner.account.allow.includes(key)) return 'allow';
+    if (owner.account.block.includes(key)) return 'block';
   }
-  return credible && pass.ledger.trusted.has(sender) ? 'trusted' : undefined;
+  return credible && owner.ledger.trusted.has(sender) ? 'trusted' : undefined;
 }

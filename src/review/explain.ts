@@ -1,0 +1,86 @@
+import { messageOf } from '../base/failure.ts';
+import type { Account } from '../config/account.ts';
+import type { Evidence, Excerpt, Label, Verdict } from '../filter/classifier.ts';
+import { identityOf } from '../mail/identity.ts';
+import { PREFIX_BYTES } from '../mail/limits.ts';
+import { parseMessage } from '../mail/parse.ts';
+import type { Event } from '../store/history.ts';
+import { folderShelf } from '../store/shelf.ts';
+import type { Rule } from '../store/vocabulary.ts';
+import { Ledger } from '../sweep/ledger.ts';
+import { Training } from '../sweep/training.ts';
+import { failsDmarc, senderRule } from '../sweep/trust.ts';
+import { eventsOf } from './activity.ts';
+
+const FEATURES_EACH_WAY = 10;
+
+export interface Explanation {
+  id: string;
+  /** What happened to it, oldest first. */
+  events: Event[];
+  /** Where it was last seen. */
+  place?: { folder: string; side: 'kept' | 'moving' | 'junk'; pinned: boolean };
+  lesson?: { label: Label; strong: boolean };
+  excerpt?: Excerpt;
+  /** Why there is no `excerpt`. */
+  unavailable?: string;
+  /** By the filter as it is now, which may have learnt since. */
+  verdict?: Verdict;
+  /** What its sender alone would decide now. */
+  senderRule?: Rule;
+  /** What the filter needs before it can judge. */
+  missing?: string;
+  evidence: Evidence[];
+}
+
+async function fetchRaw(account: Account, ledger: Ledger, id: string): Promise<Buffer> {
+  const entry = ledger.entries.get(id);
+  const at = entry?.uid && ledger.cursorOf(entry.folder);
+  let found: Buffer | undefined;
+  if (entry && at) {
+    const { withReader } = await import('../imap/connect.ts');
+    await withReader(account, async (reader) => {
+      for await (const { raw } of reader.fetch(at, [entry.uid], PREFIX_BYTES)) found = raw;
+    });
+  }
+  if (!found || identityOf(found) !== id) throw new Error('it is no longer where it was last seen');
+  return found;
+}
+
+/** Explains a known message by its id, or any message by its bytes. Nothing is changed. */
+export async function explain(account: Account, message: string | Buffer): Promise<Explanation> {
+  const id = typeof message === 'string' ? message : identityOf(message);
+  const shelf = folderShelf(account.stateDir);
+  const [ledger, training, history] = await Promise.all([
+    Ledger.open(shelf),
+    Training.open(account, shelf),
+    eventsOf(account),
+  ]);
+  const entry = ledger.entries.get(id);
+  const lesson = training.lessons.get(id);
+  const explanation: Explanation = {
+    id,
+    events: history.filter((event) => event.id === id),
+    place: entry && { folder: entry.folder, side: entry.side, pinned: entry.pinned ?? false },
+    lesson: lesson && { label: lesson.label, strong: lesson.strong },
+    evidence: [],
+  };
+
+  let raw = typeof message === 'string' ? undefined : message;
+  try {
+    if (!raw && !lesson) raw = await fetchRaw(account, ledger, id);
+  } catch (error) {
+    explanation.unavailable = messageOf(error);
+  }
+  const excerpt = raw ? await parseMessage(raw) : lesson && training.lessons.unpack(lesson).excerpt;
+  if (!excerpt) return explanation;
+  const filter = await training.filter();
+  return {
+    ...explanation,
+    excerpt,
+    verdict: filter.judge(excerpt),
+    senderRule: raw && senderRule({ account, ledger }, { excerpt, forged: failsDmarc(raw) }),
+    missing: filter.missing(),
+    evidence: filter.explain(excerpt, FEATURES_EACH_WAY),
+  };
+}
