@@ -30,7 +30,7 @@ async function look(source: Password, what: string, seconds: number): Promise<{ 
     return { secret: firstLine(text), place: `the first line of ${source.file}` };
   }
   // The arguments and the error output may hold secrets, so messages name only the program.
-  const place = `the ${what} command "${source.command[0]}"`;
+  const place = `the ${what} command "${source.command[0]?.replace(/\s.*/s, ' …')}"`;
   return { secret: firstLine(await outputOf(source, place, seconds)), place };
 }
 

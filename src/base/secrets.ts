@@ -11,9 +11,9 @@ const secrets = new Set<string>();
 /** Remembers a password or token, so that `redact` hides it. */
 export function keepSecret(value: string): void {
   if (value === '') return;
-  // As it is, as an IMAP or JSON string, and as a form field.
-  const forms = [value, JSON.stringify(value).slice(1, -1), new URLSearchParams({ _: value }).toString().slice(2)];
-  for (const form of forms) {
+  const quoted = JSON.stringify(value).slice(1, -1);
+  const formField = new URLSearchParams({ _: value }).toString().slice(2);
+  for (const form of [value, quoted, formField, Buffer.from(value).toString('base64')]) {
     secrets.delete(form);
     secrets.add(form);
   }

@@ -24,8 +24,10 @@ export interface OAuth {
   authorizationEndpoint?: string;
   tokenEndpoint: string;
   scope?: string;
-  /** Outside `stateDir`, so that forgetting what an account has learnt does not sign it out. */
-  tokenFile: string;
+  /** Shared by all accounts and outside `stateDir`, so that forgetting what an account has learnt does not sign it out. */
+  tokenDir: string;
+  /** Just granted and not yet saved: it is being tried on the IMAP server. */
+  trialToken?: string;
 }
 
 /** An account with defaults and presets applied, paths absolute, and addresses in lower case. */

@@ -39,7 +39,7 @@ export function complete(entry: Entry, defaults: Entry, places: Places): Account
   }
   if (!password && !oauth) return { key: 'password', words: 'is missing: give one, such as { "file": "PATH" }' };
   const folder = dirname(places.file);
-  const signIn = oauth && completeOAuth(oauth, provider, folder, join(places.state, '.tokens', fileNameOf(name)));
+  const signIn = oauth && completeOAuth(oauth, provider, folder, join(places.state, '.tokens'));
   if (signIn && 'words' in signIn) return signIn;
 
   const joined = (key: 'allow' | 'block' | 'sweepFolders' | 'ignoreFolders') => [
@@ -73,7 +73,7 @@ function completeOAuth(
   given: NonNullable<Entry['oauth']>,
   provider: Provider | undefined,
   folder: string,
-  tokenPath: string,
+  tokenDir: string,
 ): OAuth | Gap {
   const { tokenEndpoint, scope } = { ...provider?.oauth, ...given };
   const { deviceEndpoint, authorizationEndpoint } =
@@ -88,7 +88,7 @@ function completeOAuth(
     authorizationEndpoint,
     tokenEndpoint,
     scope,
-    tokenFile: `${tokenPath}.json`,
+    tokenDir,
   };
 }
 

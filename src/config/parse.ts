@@ -4,11 +4,11 @@ import { complete } from './complete.ts';
 import { nameKey, type Places } from './places.ts';
 import { type Problem, refusal } from './problem.ts';
 import { scheduleProblem } from './schedule.ts';
-import { configSchema } from './schema.ts';
+import { configSchema, type Entry } from './schema.ts';
 import { parseSource } from './syntax.ts';
 
 /** Turns the text of a config, which may list no accounts yet, into accounts; or says all that is wrong with it. */
-export async function parseConfig(text: string, places: Places): Promise<Config> {
+export async function parseConfig(text: string, places: Places): Promise<Config & { defaults: Entry }> {
   const source = parseSource(places.file, text);
   const parsed = configSchema.safeParse(source.tree ? getNodeValue(source.tree) : {});
   if (!parsed.success) {
@@ -40,5 +40,5 @@ export async function parseConfig(text: string, places: Places): Promise<Config>
     }
   }
   if (problems.length > 0) throw refusal(source, problems);
-  return { file: places.file, accounts: [...accounts.values()], connectionsPerHost };
+  return { file: places.file, accounts: [...accounts.values()], connectionsPerHost, defaults };
 }

@@ -45,5 +45,13 @@ function subjectOf(tree: Node | undefined, path: JSONPath): string {
 function keyOf(path: JSONPath): string {
   const last = path.at(-1);
   if (last === undefined) return '';
+  // A strange key inside a secret may be the secret.
+  if (isInSecret(path.slice(0, -1)) && !/^(env|file|command)$/.test(String(last))) {
+    return `a key in ${keyOf(path.slice(0, -1))}`;
+  }
   return typeof last === 'number' ? `item ${last + 1} of ${keyOf(path.slice(0, -1))}` : `"${path.join('.')}" `;
+}
+
+export function isInSecret(path: JSONPath): boolean {
+  return path.includes('password') || path.includes('clientSecret');
 }

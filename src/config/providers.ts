@@ -9,7 +9,7 @@ export interface Provider extends Partial<Pick<Account, 'port' | 'tls'>> {
   exchangers: string[];
   /** What to tell someone who is about to type a password. Absent where the provider takes none. */
   passwordAdvice?: string;
-  oauth?: Omit<OAuth, 'clientId' | 'tokenFile'>;
+  oauth?: Omit<OAuth, 'clientId' | 'tokenDir'>;
 }
 
 const MICROSOFT = 'https://login.microsoftonline.com/common/oauth2/v2.0';

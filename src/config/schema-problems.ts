@@ -1,7 +1,7 @@
 import type { JSONPath } from 'jsonc-parser';
 import { closestMatch } from 'leven';
 import type { core } from 'zod/mini';
-import type { Problem } from './problem.ts';
+import { isInSecret, type Problem } from './problem.ts';
 import { accountSchema, configSchema, oauthSchema } from './schema.ts';
 
 /** What other mail programs call our keys. */
@@ -20,16 +20,13 @@ const SYNONYMS: Record<string, string[]> = {
 
 /** Puts what the validator found into words. */
 export function schemaProblems(issues: core.$ZodIssue[]): Problem[] {
-  const problems = issues.flatMap((issue): Problem[] => {
+  return issues.flatMap((issue): Problem[] => {
     const path = issue.path.map((step) => (typeof step === 'number' ? step : String(step)));
-    // What stands inside a secret is never repeated, not even a key.
-    const inSecret = path.includes('password') || path.includes('clientSecret');
     if (issue.code !== 'unrecognized_keys')
       return [{ path, words: `${path.length ? '' : 'the file '}${issue.message}` }];
-    if (inSecret) return [{ path, words: 'must have just one key: "env", "file" or "command"' }];
+    if (isInSecret(path)) return [{ path, words: 'must have just one key: "env", "file" or "command"' }];
     return issue.keys.map((key) => ({ path: [...path, key], words: `is not a known key: ${adviceOn(key, path)}` }));
   });
-  return problems;
 }
 
 function adviceOn(key: string, path: JSONPath): string {

@@ -47,7 +47,9 @@ const secret = z.union(
     z.string().check(z.minLength(1, { error: 'is empty' })),
     z.strictObject({ env: tidied(String, matching(/^\w+$/, 'must name an environment variable, without "$"')) }),
     z.strictObject({ file: path }),
-    z.strictObject({ command: z.array(z.string()).check(z.minLength(1, { error: 'must name a program' })) }),
+    z.strictObject({
+      command: z.array(z.string()).check(z.refine(([program]) => program, { error: 'must name a program' })),
+    }),
   ],
   { error: 'must be text in quotes, { "env": "NAME" }, { "file": "PATH" } or { "command": ["program", "argument"] }' },
 );

@@ -22,6 +22,14 @@ const MISTAKES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 
 /** Parses JSON that may have comments and trailing commas. A file with nothing in it has no tree. */
 export function parseSource(file: string, text: string): Source {
+  try {
+    return parseStrictly(file, text);
+  } catch (error) {
+    throw error instanceof RangeError ? refusal({ file, text }, [{ path: [], words: 'nested too deeply' }]) : error;
+  }
+}
+
+function parseStrictly(file: string, text: string): Source {
   const errors: ParseError[] = [];
   const source = { file, text, tree: parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) };
   const [first] = errors;

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { codeOf, Failure, type FailureKind, messageOf } from '../base/failure.ts';
 
 const REASONS: Record<string, string> = {
@@ -13,7 +14,8 @@ export function readText(file: string, as: { what: string; mostBytes: number; ki
   const refusal = (reason: string) => new Failure(as.kind, `the ${as.what} ${file} ${reason}`);
   try {
     const bytes = readAtMost(file, as.mostBytes + 1);
-    if (bytes.length <= as.mostBytes) return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    const decoder = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true });
+    if (bytes.length <= as.mostBytes) return decoder.decode(bytes);
   } catch (error) {
     throw refusal(REASONS[codeOf(error) ?? ''] ?? `cannot be read: ${messageOf(error)}`);
   }

@@ -1,0 +1,78 @@
+import * as openid from 'openid-client';
+import { codeOf, Failure, messageOf } from '../base/failure.ts';
+import { printable } from '../base/printable.ts';
+import { keepSecret, redact } from '../base/secrets.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
+import { readSecret } from './secret.ts';
+import { type OAuthAccount, signInAgain, type Tokens } from './tokens.ts';
+
+/** A token is renewed this long before its end, or half-way through a short life. */
+const MARGIN = 5 * MINUTE;
+const ASSUMED_LIFE = 10 * MINUTE;
+const MOST_QUOTED = 300;
+
+// Error codes of RFC 6749, RFC 8628, OpenID Connect and Microsoft.
+const ENDED = ['invalid_grant', 'interaction_required', 'consent_required', 'login_required', 'expired_token'];
+const DECLINED = ['access_denied', 'authorization_declined'];
+const PASSING = ['temporarily_unavailable', 'server_error', 'slow_down'];
+
+export async function clientFor({ oauth, timeoutSeconds }: OAuthAccount): Promise<openid.Configuration> {
+  const secret = oauth.clientSecret && (await readSecret(oauth.clientSecret, 'client secret', timeoutSeconds));
+  const server = {
+    issuer: new URL(oauth.authorizationEndpoint ?? oauth.tokenEndpoint).origin,
+    token_endpoint: oauth.tokenEndpoint,
+    authorization_endpoint: oauth.authorizationEndpoint,
+    device_authorization_endpoint: oauth.deviceEndpoint,
+  };
+  const client = new openid.Configuration(server, oauth.clientId, secret);
+  client.timeout = timeoutSeconds;
+  // The config admits http: only on loopback.
+  openid.allowInsecureRequests(client);
+  return client;
+}
+
+export async function refresh(account: OAuthAccount, refreshToken: string): Promise<Tokens> {
+  try {
+    return tokensOf(await openid.refreshTokenGrant(await clientFor(account), refreshToken), refreshToken);
+  } catch (error) {
+    throw oauthFailure(error, account);
+  }
+}
+
+/** A server that does not rotate refresh tokens sends none, and the `previous` one stays good. */
+export function tokensOf(response: openid.TokenEndpointResponse, previous?: string): Tokens {
+  const { access_token: access, refresh_token: refresh = previous, expires_in: seconds } = response;
+  if (!refresh) {
+    throw new Failure('permanent', 'the sign-in came without a refresh token: add offline_access to "oauth.scope"');
+  }
+  keepSecret(access);
+  keepSecret(refresh);
+  const life = seconds === undefined ? ASSUMED_LIFE : seconds * SECOND;
+  return { access, refresh, renewAt: Date.now() + life - Math.min(MARGIN, life / 2) };
+}
+
+/** Says what went wrong with the authorization server, and what to do about it. */
+export function oauthFailure(error: unknown, account: OAuthAccount): Failure {
+  if (error instanceof Failure) return error;
+  const { host } = new URL(account.oauth.tokenEndpoint);
+  const { code, description } = answerIn(error);
+  const said = printable(redact(description)).slice(0, MOST_QUOTED);
+  if (code === undefined || PASSING.includes(code)) {
+    return new Failure('temporary', `no token from ${host} (${said}). If this lasts, check the endpoints in "oauth"`);
+  }
+  if (ENDED.includes(code)) return signInAgain(account, `the sign-in has expired or was revoked (${said})`);
+  if (DECLINED.includes(code)) return signInAgain(account, `the sign-in was declined (${said})`);
+  return new Failure('login', `${host} refused the OAuth client (${said}). Check its id, secret and scope in "oauth"`);
+}
+
+function answerIn(error: unknown): { code?: string; description: string } {
+  if (error instanceof openid.ResponseBodyError || error instanceof openid.AuthorizationResponseError) {
+    return { code: error.error, description: [error.error, error.error_description].filter(Boolean).join(': ') };
+  }
+  if (error instanceof openid.WWWAuthenticateChallengeError) {
+    return { code: 'invalid_client', description: `HTTP ${error.status}` };
+  }
+  const cause = error instanceof Error ? error.cause : undefined;
+  if (cause instanceof Response) return { description: `HTTP ${cause.status}, ${messageOf(error)}` };
+  return { description: cause instanceof Error ? cause.message || String(codeOf(cause)) : messageOf(error) };
+}

@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { Failure } from '../base/failure.ts';
+import { keepSecret } from '../base/secrets.ts';
+import { shellWord } from '../base/shell-word.ts';
+import type { Account, OAuth } from '../config/account.ts';
+import { type Format, openJson } from '../store/json-file.ts';
+import { folderShelf, type Shelf } from '../store/shelf.ts';
+
+export type OAuthAccount = Account & { oauth: OAuth };
+
+const Tokens = z.object({ access: z.string(), refresh: z.string(), renewAt: z.number() });
+export type Tokens = z.infer<typeof Tokens>;
+
+const TOKENS: Format<{ tokens?: Tokens }> = {
+  name: 'tokens.json',
+  version: 1,
+  schema: z.object({ tokens: z.optional(Tokens) }),
+  empty: () => ({}),
+  precious: false,
+};
+
+export function signInAgain(account: Account, why: string): Failure {
+  return new Failure('login', `${why}. Run: mailsweep login ${shellWord(account.name)}`);
+}
+
+/** The saved access token, refreshed first if it is near its end. */
+export async function accessTokenFor(account: OAuthAccount): Promise<string> {
+  const saved = await read(folderShelf(folderOf(account)), account);
+  if (Date.now() < saved.renewAt) return saved.access;
+  const { refresh } = await import('./oauth-client.ts');
+  // A refresh token may work only once, so whoever waited for the lock looks again.
+  return locked(account, async (shelf) => {
+    const latest = await read(shelf, account);
+    if (Date.now() < latest.renewAt) return latest.access;
+    const tokens = await refresh(account, latest.refresh);
+    await write(shelf, tokens);
+    return tokens.access;
+  });
+}
+
+export function saveTokens(account: OAuthAccount, tokens: Tokens): Promise<void> {
+  return locked(account, (shelf) => write(shelf, tokens));
+}
+
+/** The account as it will be once `tokens` are saved. */
+export function onTrial(account: OAuthAccount, tokens: Tokens): OAuthAccount {
+  return { ...account, oauth: { ...account.oauth, trialToken: tokens.access } };
+}
+
+async function locked<T>(account: OAuthAccount, work: (shelf: Shelf) => Promise<T>): Promise<T> {
+  const { withLock } = await import('../store/lock.ts');
+  return withLock(folderOf(account), work);
+}
+
+/** Tokens belong to the servers that they were granted for: they follow a renamed account, but not a redirected one. */
+function folderOf({ user, host, oauth }: OAuthAccount): string {
+  const grantee = JSON.stringify([user, host, oauth.clientId, oauth.tokenEndpoint]);
+  return join(oauth.tokenDir, hash('sha256', grantee).slice(0, 32));
+}
+
+async function read(shelf: Shelf, account: OAuthAccount): Promise<Tokens> {
+  const { tokens } = (await openJson(shelf, TOKENS)).data;
+  if (!tokens) throw signInAgain(account, `${account.user} is not signed in`);
+  keepSecret(tokens.access);
+  keepSecret(tokens.refresh);
+  return tokens;
+}
+
+async function write(shelf: Shelf, tokens: Tokens): Promise<void> {
+  const file = await openJson(shelf, TOKENS);
+  file.data.tokens = tokens;
+  await file.save();
+}
