@@ -1,0 +1,93 @@
+import cronstrue from 'cronstrue';
+import { createTask } from 'node-cron';
+import type { Account } from '../../config/account.ts';
+import { providerOf } from '../../config/providers.ts';
+import { counted } from '../../review/words.ts';
+import type { Folders } from '../../sweep/folders.ts';
+import type { SweepReport } from '../../sweep/report.ts';
+import type { Trial } from './trial.ts';
+
+/** A `note` is worth knowing, but the account works. */
+export interface Finding {
+  topic: string;
+  outcome: 'ok' | 'note' | 'failed';
+  detail: string;
+}
+
+type Result = Omit<Finding, 'topic'>;
+
+const ok = (detail: string): Result => ({ outcome: 'ok', detail });
+const note = (detail: string): Result => ({ outcome: 'note', detail });
+
+/** What a trial showed, in the order that it happened. What was never reached is left out. */
+export function findingsOf(account: Account, { server, folders, report, failure }: Trial): Finding[] {
+  const loggingIn = server !== undefined || failure?.stage === 'login';
+  const results: Record<string, Result | false | undefined> = {
+    credentials: ok(sourceOf(account)),
+    connection: (loggingIn || failure?.stage === 'tls') && ok(`${account.host}:${account.port}`),
+    tls: loggingIn && ok(tlsWords(account, server?.tlsVersion)),
+    login: server && ok(account.user),
+    capabilities: server && capabilitiesOf(server.capabilities),
+    folders: folders && ok(`${junkWords(folders)}; ${watchWords(folders)}`),
+    readiness: report && readinessOf(account, report),
+    schedule: ok(scheduleWords(account.schedule)),
+  };
+  if (failure) {
+    const advice = failure.stage === 'login' && account.password && providerOf(account)?.passwordAdvice;
+    results[failure.stage] = { outcome: 'failed', detail: advice ? `${failure.words}. ${advice}` : failure.words };
+  }
+  return Object.entries(results).flatMap(([topic, result]) => (result ? [{ topic, ...result }] : []));
+}
+
+function sourceOf({ password }: Account): string {
+  if (password === undefined) return 'OAuth token';
+  if (typeof password === 'string') return 'password from the config';
+  if ('env' in password) return `password from the environment variable ${password.env}`;
+  return `password from ${'file' in password ? password.file : `the command "${password.command[0]}"`}`;
+}
+
+function tlsWords({ tls, ca }: Account, version = 'TLS'): string {
+  if (tls === 'none') return 'none: the server is on this machine';
+  return `${version}${tls === 'starttls' ? ' by STARTTLS' : ''}, certificate verified${ca ? ` against ${ca}` : ''}`;
+}
+
+function capabilitiesOf(offered: string[]): Result {
+  // IMAP4rev2 (RFC 9051) has the others built in.
+  const has = (name: string) => offered.includes(name) || offered.includes('IMAP4rev2');
+  const lacks = [
+    !has('IDLE') && 'no IDLE, so new mail waits for the schedule',
+    !has('MOVE') && has('UIDPLUS') && 'no MOVE, so spam is copied and then removed',
+    !has('MOVE') && !has('UIDPLUS') && 'no MOVE or UIDPLUS, so spam is copied and the original marked as deleted',
+  ].filter(Boolean);
+  const used = ['IDLE', 'MOVE', 'UIDPLUS', 'SPECIAL-USE', 'LIST-STATUS'].filter(has).join(', ');
+  return lacks.length > 0 ? note([used, ...lacks].filter(Boolean).join('; ')) : ok(used);
+}
+
+export function junkWords({ junk, watched }: Folders): string {
+  const exists = watched.some(({ role }) => role === 'junk');
+  return `spam goes to "${junk}"${exists ? '' : ', which the first sweep will create'}`;
+}
+
+function watchWords({ watched }: Folders): string {
+  const swept = watched.filter(({ role }) => role === 'swept').map(({ path }) => path);
+  const others = watched.filter(({ role }) => role === 'ordinary').length;
+  return `sweeps ${swept.join(', ')}; watches ${counted(others, 'other folder')} for rescues`;
+}
+
+function readinessOf({ mode }: Account, { missing, moved }: SweepReport): Result {
+  if (missing) return note(`not judging yet: it needs ${missing}`);
+  if (mode === 'observe') return note('only observing: set "mode" to "move" when you agree with its history');
+  return ok(`ready; a sweep now would move ${counted(moved, 'message')}`);
+}
+
+function scheduleWords(schedule: string): string {
+  const task = createTask(schedule, () => {});
+  const [next] = task.getNextRuns(1);
+  void task.destroy();
+  const words = cronstrue.toString(schedule.toLowerCase(), {
+    use24HourTimeFormat: true,
+    throwExceptionOnParseError: false,
+  });
+  // The Swedish way to write a local time is ISO 8601 with a space.
+  return `${words.charAt(0).toLowerCase()}${words.slice(1)}; under "mailsweep run", next at ${next?.toLocaleString('sv')}`;
+}
