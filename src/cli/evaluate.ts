@@ -1,4 +1,5 @@
-import { access, constants, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { access, appendFile, constants, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
@@ -47,7 +48,9 @@ async function checkOutputs(outputs: (string | undefined)[], inputs: (string | n
   for (const file of outputs.filter((file) => file !== undefined)) {
     if (taken.includes(resolve(file))) throw new Failure('usage', `${file} is named twice, and would be overwritten`);
     taken.push(resolve(file));
-    await access(dirname(file), constants.W_OK).catch(cannotWrite(file));
+    // An existing file must open for writing, and a new one needs its folder.
+    const probe = existsSync(file) ? appendFile(file, '') : access(dirname(file), constants.W_OK);
+    await probe.catch(cannotWrite(file));
   }
 }
 

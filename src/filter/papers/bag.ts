@@ -8,17 +8,23 @@ import { MOST_WORDS } from './word-counts.ts';
 import { visibleWords } from './words.ts';
 
 /** Odd, so that a vote has a winner. */
-export const MEMBERS = 3;
+const MEMBERS = 3;
+const SEED = 3;
 
 const Saved = z.array(z.looseObject({})).check(z.length(MEMBERS));
 
 /** Which member gets lesson number `lesson`: random, yet the same on every run and after a restore. */
-export function memberFor(lesson: number): number {
-  return createHash('sha256').update(String(lesson)).digest().readUInt32BE() % MEMBERS;
+function memberFor(lesson: number): number {
+  return createHash('sha256').update(`${SEED} ${lesson}`).digest().readUInt32BE() % MEMBERS;
 }
 
 export function meanOf(scores: number[]): number {
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
+
+/** It is above a cut just when a majority is, and unlike a count of votes it ranks every message. */
+export function medianOf(scores: number[]): number {
+  return scores.toSorted((a, b) => a - b)[(MEMBERS - 1) / 2] ?? 0;
 }
 
 /** Several naive Bayes filters, of which each lesson reaches one. */

@@ -1,12 +1,17 @@
 import * as z from 'zod/mini';
 import type { Classifier, Example } from '../classifier.ts';
-import { Bag, meanOf } from './bag.ts';
+import { Bag, meanOf, medianOf } from './bag.ts';
 import { DecisionTree } from './decision-tree.ts';
-import { UNDECIDED, verdictOf } from './verdict.ts';
+import { ODDS_STEP, UNDECIDED, verdictOf } from './verdict.ts';
 
-const STEP = 1;
+const SHARPNESS = 6;
 
 const Saved = z.object({ bag: z.array(z.unknown()), tree: z.looseObject({}) });
+
+/** Rises with `value` and stays above zero: close to `value` where that is large, and to zero where it is negative. */
+function softplus(value: number): number {
+  return Math.log1p(Math.exp(SHARPNESS * value)) / SHARPNESS;
+}
 
 export function baggingTree(saved?: unknown): Classifier {
   const state = z.optional(Saved).parse(saved);
@@ -16,6 +21,7 @@ export function baggingTree(saved?: unknown): Classifier {
   /** The tree learns from what the members said before the lesson, as they will about new mail. */
   const learn = (example: Example) => {
     if (bag.ready) {
+      // Three decimals keep the saved tree small, and JSON has no negative zero.
       const scores = bag.scores(example.excerpt).map((score) => Math.round(score * 1000) / 1000 || 0);
       tree.add({ scores, spam: example.label === 'spam' });
     }
@@ -26,10 +32,9 @@ export function baggingTree(saved?: unknown): Classifier {
     judge(excerpt, caution) {
       if (!bag.ready) return UNDECIDED;
       const scores = bag.scores(excerpt);
-      const { ham, spam } = tree.leaf(scores);
-      // The leaf's majority gives the sign. The members' mean ranks the messages on each side, or all would tie.
-      const side = spam > ham ? 1 : -1;
-      return verdictOf(side * Math.log1p(Math.exp(3 * side * meanOf(scores))), caution, STEP);
+      const side = (tree.saysSpam(scores) ?? medianOf(scores) > 0) ? 1 : -1;
+      // The tree gives the sign. The members' mean ranks the messages on each side, where a whole leaf would tie.
+      return verdictOf(side * softplus(side * meanOf(scores)), caution, ODDS_STEP);
     },
     learn,
     pretrain: learn,

@@ -4,10 +4,11 @@ import { WordCounts } from './word-counts.ts';
 import { contentWords, type Word } from './words.ts';
 
 /** Robinson's s: how many messages' worth of belief there is that a word is neutral. */
-const STRENGTH = 0.3;
+const STRENGTH = 0.5;
 /** Words closer than this to one half are left out. */
-const LEAST_DEVIATION = 0.1;
-const STEP = 0.3;
+const LEAST_DEVIATION = 0.25;
+/** One level of caution, in ln H - ln S a word. */
+const STEP = 0.15;
 
 /** ln P(X > 2 * half) for a chi-square X with 2 * terms degrees of freedom. The tail itself would underflow. */
 function logTail(half: number, terms: number): number {
@@ -37,7 +38,9 @@ export function chiSquare(saved?: unknown): Classifier {
     if (!counts.ready || ham + spam === 0) return 0.5;
     const inSpam = spam / counts.messages.spam;
     const share = inSpam / (inSpam + ham / counts.messages.ham);
-    const smoothed = (STRENGTH / 2 + (ham + spam) * share) / (STRENGTH + ham + spam);
+    // Where ham is scarce, a word's absence from it proves little.
+    const seen = ham + spam * Math.min(counts.messages.ham / counts.messages.spam, 1);
+    const smoothed = (STRENGTH / 2 + seen * share) / (STRENGTH + seen);
     return Math.abs(smoothed - 0.5) < LEAST_DEVIATION ? 0.5 : smoothed;
   };
   const learn = ({ excerpt, label }: Example) => counts.add(distinctWords(excerpt), label);

@@ -71,11 +71,16 @@ export class DecisionTree {
     this.#root = grow(state?.instances ?? [], state?.shape);
   }
 
-  /** The labels at the leaf that these scores lead to. */
-  leaf(scores: number[]): { ham: number; spam: number } {
+  /**
+   * Whether the leaf for these scores is mostly spam, or undefined while the tree has no test. The leaf must also be
+   * richer in spam than the root, or a full Junk folder would outvote a few good messages everywhere.
+   */
+  saysSpam(scores: number[]): boolean | undefined {
+    if (!this.#root.split) return undefined;
     let node = this.#root;
     while (node.split) node = node.split[sideOf(node.split, scores)];
-    return { ham: node.instances.length - node.spam, spam: node.spam };
+    const share = ({ spam, instances }: Node) => spam / instances.length;
+    return share(node) > Math.max(0.5, share(this.#root));
   }
 
   /** Passes an instance down to its leaf, and revises the highest node on the way that has gone stale. */

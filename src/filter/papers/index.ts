@@ -8,7 +8,7 @@ import { naiveBayes } from './naive-bayes.ts';
 import { weightedNaiveBayes } from './weighted-naive-bayes.ts';
 
 /** They share their words and counts, so they share a revision. */
-const revision = 1;
+const revision = 2;
 
 /** The classifiers of two papers from the TREC 2005 spam track. See docs/papers.md. */
 export const PAPER_CLASSIFIERS: Record<Exclude<ClassifierName, 'fusion'>, ClassifierFactory> = {

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import type { Classifier, Example, Excerpt } from '../classifier.ts';
-import { ODDS_STEP } from './naive-bayes.ts';
+import type { Classifier, Label } from '../classifier.ts';
 import { sumOver, Unigram } from './unigram.ts';
-import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
+import { evidenceOf, lengthOf, ODDS_STEP, UNDECIDED, verdictOf } from './verdict.ts';
 import { contentWords } from './words.ts';
 
 /** How far a mistake moves the threshold. It settles where five spam are missed for each ham lost. */
@@ -12,11 +11,11 @@ const AFTER_MISSED_SPAM = -0.01;
 const FURTHEST_THRESHOLD = 1;
 
 /** The background's weight falls from `first` to `last` over the messages between `from` and `to` of a label. */
-const BACKGROUND = { first: 0.5, last: 0.01, from: 10, to: 1000 };
+const BACKGROUND = { first: 0.5, last: 0.05, from: 10, to: 1000 };
 
 const Saved = z.object({ threshold: z.number(), incoming: z.looseObject({}), background: z.looseObject({}) });
 
-export function backgroundWeight(messages: number): number {
+function backgroundWeight(messages: number): number {
   const { first, last, from, to } = BACKGROUND;
   return first + (last - first) * Math.min(Math.max((messages - from) / (to - from), 0), 1);
 }
@@ -27,7 +26,7 @@ function interpolated(incoming: Unigram, background: Unigram): (key: number) => 
     const own = incoming.find(key);
     const other = background.find(key);
     if (!incoming.knows(own) && !background.knows(other)) return 0;
-    const probability = (label: Example['label']) => {
+    const probability = (label: Label) => {
       const general = background.probability(other, label);
       if (incoming.tokens[label] === 0) return general;
       const weight = backgroundWeight(incoming.messages[label]);
@@ -45,7 +44,7 @@ export function languageModel(pretrainInto: 'incoming' | 'background', saved?: u
   let threshold = state?.threshold ?? 0;
 
   const logRatio = () => (background.ready ? interpolated(incoming, background) : incoming.logRatio);
-  const judge: Classifier['judge'] = (excerpt: Excerpt, caution) => {
+  const judge: Classifier['judge'] = (excerpt, caution) => {
     if (!incoming.ready && !background.ready) return UNDECIDED;
     const words = contentWords(excerpt);
     return verdictOf(sumOver(words, logRatio()) / lengthOf(words.length), caution, ODDS_STEP, threshold);

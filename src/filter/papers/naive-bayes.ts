@@ -1,10 +1,7 @@
 import type { Classifier, Example } from '../classifier.ts';
 import { sumOver, Unigram } from './unigram.ts';
-import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
+import { evidenceOf, lengthOf, ODDS_STEP, UNDECIDED, verdictOf } from './verdict.ts';
 import { visibleWords, type Word } from './words.ts';
-
-/** One level of caution, in log odds a word. */
-export const ODDS_STEP = 0.3;
 
 /** Equation 2 of the naive Bayes paper, over the message's length. */
 export function naiveBayesScore(model: Unigram, words: Word[]): number {

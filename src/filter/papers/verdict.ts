@@ -5,6 +5,9 @@ import type { Word } from './words.ts';
 /** `normal` is each paper's own rule. */
 const STEPS: Record<Caution, number> = { low: -0.5, normal: 0, high: 1, highest: 2 };
 
+/** One level of caution, for a score in log odds a word. */
+export const ODDS_STEP = 0.3;
+
 /** A classifier that lacks ham or spam to learn from leaves all mail alone. */
 export const UNDECIDED: Verdict = { score: 0, cut: 0, spam: false };
 

@@ -4,7 +4,9 @@ import { Unigram } from './unigram.ts';
 import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
 import { visibleWords, type Word } from './words.ts';
 
+/** About what it takes to turn a naive Bayes score into log odds. */
 const FIRST_WEIGHT = 4;
+/** The step size of the gradient ascent. */
 const RATE = 0.1;
 /** A weight stays positive: more spam-leaning words never make a message less like spam. */
 const LEAST_WEIGHT = 0.1;
