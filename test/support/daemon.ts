@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, statfsSync } from 'node:fs';
 import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -19,9 +19,15 @@ export function findProgram(name: string) {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
+/** Thousands of small files are made and removed many times faster in memory, where there is room. */
+function scratchRoot() {
+  const memory = existsSync('/dev/shm') && statfsSync('/dev/shm');
+  return memory && memory.bavail * memory.bsize > 2 ** 31 ? '/dev/shm' : tmpdir();
+}
+
 /** A temporary folder that a server can still reach after dropping its privileges. */
 export function serverFolder(name: string) {
-  const folder = mkdtempSync(join(tmpdir(), `mailsweep-${name}-`));
+  const folder = mkdtempSync(join(scratchRoot(), `mailsweep-${name}-`));
   chmodSync(folder, 0o755);
   return folder;
 }

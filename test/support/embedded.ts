@@ -5,6 +5,9 @@ import hoodiecrow from 'hoodiecrow-imap/lib/server.js';
 import { listen } from './daemon.ts';
 import { HOST, hiddenCapabilities, layoutOf, PASSWORD, type Server, type ServerOptions, type User } from './server.ts';
 
+/** Changes a user's hoodiecrow server, and gives what then differs about the user. */
+type Adaptation = (imap, folders: User['folders']) => Partial<User>;
+
 const PLUGINS = ['ID', 'IDLE', 'NAMESPACE', 'UNSELECT', 'LITERALPLUS', 'SPECIAL-USE', 'MOVE', 'UIDPLUS'];
 
 /** hoodiecrow drops the length from the query at the first short message, and so sends the later ones empty. */
@@ -30,7 +33,7 @@ function mendList(imap) {
 }
 
 /** A hoodiecrow server has one mail store, so each user gets a server. */
-async function createUser(user: string, options: ServerOptions): Promise<User> {
+async function createUser(user: string, options: ServerOptions, adapt?: Adaptation): Promise<User> {
   const { existing, ...layout } = layoutOf(options);
   const unannounced = hiddenCapabilities(options);
   const imap = hoodiecrow({
@@ -65,16 +68,17 @@ async function createUser(user: string, options: ServerOptions): Promise<User> {
       for (const socket of sockets) socket.destroy();
       await once(imap.server.close(), 'close');
     },
+    ...adapt?.(imap, layout.folders),
   };
 }
 
 /** An IMAP server inside this process, for machines without Dovecot. */
-export async function startEmbedded(options: ServerOptions = {}): Promise<Server> {
+export async function startEmbedded(options: ServerOptions = {}, adapt?: Adaptation): Promise<Server> {
   const removals = new Set<User['remove']>();
   let users = 0;
   return {
     async addUser() {
-      const user = await createUser(`ann${++users}@example.org`, options);
+      const user = await createUser(`ann${++users}@example.org`, options, adapt);
       removals.add(user.remove);
       return {
         ...user,

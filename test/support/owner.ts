@@ -88,10 +88,14 @@ export class Owner {
   }
 
   async #visible(message: Stored, folder?: string) {
-    return (await this.copiesOf(message, folder)).filter(({ flags }) => !flags.includes('\\Deleted'));
+    const { views = [] } = this.#user;
+    const copies = (await this.copiesOf(message, folder)).filter(({ flags }) => !flags.includes('\\Deleted'));
+    if (folder) return copies;
+    const filed = copies.filter((copy) => !views.includes(copy.folder));
+    return filed.length > 0 ? filed : copies.filter((copy) => copy.folder === views[0]);
   }
 
-  /** The folder of each copy that is not `\Deleted`, sorted. */
+  /** The folder of each copy that is not `\Deleted`, sorted. All Mail counts only for mail that is nowhere else. */
   async where(message: Stored) {
     return (await this.#visible(message)).map(({ folder }) => folder).sort();
   }

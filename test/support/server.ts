@@ -37,6 +37,8 @@ export interface User {
   folders: Record<Role, string>;
   /** Extensions that work although the server does not announce them. */
   unannounced: string[];
+  /** Folders that show mail kept elsewhere, All Mail first. */
+  views?: string[];
   /** Stores mail quickly, in order, without IMAP. The folder is created if need be. */
   fill(folder: string, messages: Iterable<Stored>): void | Promise<void>;
   /** Gives the folder a new UIDVALIDITY and numbers its mail afresh. No client may have it open. */

@@ -1,0 +1,4 @@
+import { describe } from 'vitest';
+import { mailboxScenarios } from './suite/index.ts';
+
+describe('on the embedded server', () => mailboxScenarios({ server: 'embedded' }));
