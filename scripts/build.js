@@ -6,7 +6,7 @@ const outdir = process.argv[2] ?? 'dist';
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { mailsweep: 'src/cli/main.ts' },
+  entryPoints: { mailsweep: 'src/cli/main.ts', 'parse-worker': 'src/mail/parse-worker.ts' },
   outdir,
   bundle: true,
   // Each command loads only its own chunks.

@@ -1,4 +1,6 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import { isMainThread } from 'node:worker_threads';
 import type * as Mailparser from 'mailparser';
 import { SECOND } from '../base/time.ts';
 
@@ -24,9 +26,12 @@ const PATIENCE = 30 * SECOND;
 
 let library: typeof Mailparser | undefined;
 
-/** The CommonJS build loads a third faster: the other one loads libmime twice. */
 function mailparser(): typeof Mailparser {
-  library ??= createRequire(import.meta.url)('mailparser') as typeof Mailparser;
+  if (library) return library;
+  // The CommonJS build loads a third faster: the other one loads libmime twice.
+  library = createRequire(import.meta.url)('mailparser') as typeof Mailparser;
+  // V8 takes some of mailparser's objects for long-lived, and they then keep each message's garbage alive.
+  if (isMainThread) setFlagsFromString('--no-allocation-site-pretenuring');
   return library;
 }
 

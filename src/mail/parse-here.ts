@@ -1,0 +1,8 @@
+import type { Excerpt } from '../filter/classifier.ts';
+import { decode } from './decode.ts';
+import { excerptOf } from './excerpt.ts';
+
+/** Parses on the calling thread. */
+export async function parseHere(raw: Buffer): Promise<Excerpt> {
+  return excerptOf(await decode(raw));
+}
