@@ -19,7 +19,7 @@ export function looksLikeMail(raw: Buffer): boolean {
 
 /** Divides the prefix of a message, also where it has no header or no empty line. */
 export function sectionsOf(raw: Buffer): Sections {
-  const prefix = prefixOf(raw);
+  const prefix = withLineFeeds(prefixOf(raw));
   const split = splitHeader(prefix);
   let header = split.header.replace(ENVELOPE, '');
   let { body } = split;
@@ -36,4 +36,9 @@ function prefixOf(raw: Buffer): Buffer {
   if (raw.length < PREFIX_BYTES) return raw;
   const end = raw.lastIndexOf('\n', PREFIX_BYTES - 1) + 1;
   return raw.subarray(0, end > PREFIX_BYTES - 1000 ? end : PREFIX_BYTES);
+}
+
+/** Classic Mac OS ended lines with CR alone. */
+function withLineFeeds(prefix: Buffer): Buffer {
+  return prefix.includes('\n') ? prefix : Buffer.from(prefix.toString('latin1').replaceAll('\r', '\n'), 'latin1');
 }

@@ -58,6 +58,7 @@ test.each([
   ['no header', 'Dear Ann,\n\nHello', { header: '', text: 'Dear Ann,\n\nHello' }],
   ['no empty line', 'Subject: Hi\nDear Ann', { header: 'Subject: Hi\n', subject: 'Hi', text: 'Dear Ann' }],
   ['a stray line in its header', 'To: ann\nstray line\nSubject: Hi\n\nHello', { subject: 'Hi', text: 'Hello' }],
+  ['CR for line ends', 'Subject: Hi\rTo: ann\r\rHello', { subject: 'Hi', text: 'Hello' }],
   ['a stray first line', 'stray line\nFrom: a@example.org\n\nHello', { sender: 'a@example.org', text: 'Hello' }],
 ])('a message with %s is read as far as it goes', async (_, raw, parts) => {
   expect(await decode(Buffer.from(raw))).toMatchObject(parts);
