@@ -32,8 +32,10 @@ const Entry = z.object({
   rescue: z.optional(z.object({ ...Place.shape, cause: Cause, waited: flag })),
   /** A move that the owner asked us to make. */
   errand: z.optional(z.object({ to: z.string(), cause: z.optional(Cause) })),
-  /** The original of a copy that we have seen arrive. */
-  leftover: z.optional(Place),
+  /** The original of a copy that we have seen arrive, and whether the owner asked for that move. */
+  leftover: z.optional(z.object({ ...Place.shape, asked: flag })),
+  /** It has been seen to come out of Junk, so it carries our keyword wherever it goes. */
+  rescued: flag,
   /** Our keyword is owed. */
   unmarked: flag,
   /** Attempts at the owed work that the server let down. */

@@ -48,13 +48,20 @@ export const Judgement = z.object({
 });
 export type Judgement = z.infer<typeof Judgement>;
 
+/**
+ * How a message was found. An `arrival` has a new UID, so the owner or the server has just put it there. A `rescan`
+ * (a first sweep, a UIDVALIDITY reset) and a `backlog` search say where it is, but not when it got there.
+ */
+const Finding = z.enum(['arrival', 'rescan', 'backlog']);
+export type Finding = z.infer<typeof Finding>;
+
 /** How far a folder has been seen. */
 export const Cursor = z.object({
   folder: z.string(),
   role: Role,
   validity: z.string(),
   next: z.number(),
-  /** Arrivals that the server could not deliver. */
-  retry: z.optional(z.array(z.object({ uid: z.number(), failures: z.number() }))),
+  /** Messages that the server could not deliver. */
+  retry: z.optional(z.array(z.object({ uid: z.number(), finding: Finding, failures: z.number() }))),
 });
 export type Cursor = z.infer<typeof Cursor>;

@@ -32,7 +32,7 @@ function carryOut(pass: Pass, entry: Entry, sighting: Sighting, ruling: Ruling):
   if (ruling.pin) entry.pinned = true;
   if (!ruling.side) return;
 
-  if (ruling.confirmed && uid) entry.leftover = { folder, uid };
+  if (ruling.confirmed && uid) entry.leftover = { folder, uid, asked: errand && true };
   if (ruling.confirmed && judgement) {
     record(pass, { id, action: errand ? 'returned' : 'moved', ...judgement });
     if (!errand) noteMove(pass, id, judgement);
@@ -40,8 +40,9 @@ function carryOut(pass: Pass, entry: Entry, sighting: Sighting, ruling: Ruling):
   if (ruling.side !== entry.side) {
     // What was owed to it on the other side no longer is.
     Object.assign(entry, { verdict: undefined, lesson: undefined, rescue: undefined, failures: undefined });
-    entry.unmarked = (ruling.side === 'kept' && !hasKeyword(sighting.flags)) || undefined;
+    if (ruling.side === 'kept') entry.rescued = true;
   }
+  entry.unmarked = (entry.rescued && ruling.side === 'kept' && !hasKeyword(sighting.flags)) || undefined;
   if (ruling.lesson) Object.assign(entry, { lesson: ruling.lesson, rescue: undefined });
   if (ruling.rescue) entry.rescue = { folder, uid, cause: ruling.rescue };
   if (ruling.judge && !entry.pinned) entry.verdict = 'due';

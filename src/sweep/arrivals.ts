@@ -2,10 +2,9 @@ import { HISTORY } from '../filter/history.ts';
 import type { Query } from '../imap/mailbox.ts';
 import { BATCH } from '../imap/uids.ts';
 import type { Place } from '../store/ledger.ts';
-import type { Cursor, Role } from '../store/vocabulary.ts';
+import type { Cursor, Finding, Role } from '../store/vocabulary.ts';
 import { isDeleted } from './flags.ts';
 import type { Pass } from './pass.ts';
-import type { Finding } from './rules.ts';
 import { noteCorrespondents } from './trust.ts';
 
 /** After a UIDVALIDITY reset this many of a folder's newest are found again, whatever their age and flags. */
@@ -54,18 +53,20 @@ function rescanOf(role: Role, { first, horizon, previous }: Pass, reset: boolean
 }
 
 /** Identifies the messages at `uids`. Those that the server cannot deliver are noted in the cursor, to try again. */
-export async function sight(pass: Pass, at: Cursor, uids: number[], finding: Finding): Promise<Sighting[]> {
+export async function sight(pass: Pass, at: Cursor, uids: number[], how: Finding): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   const asked = new Set(uids);
-  const before = at.retry ?? [];
-  const retry = before.filter(({ uid }) => !asked.has(uid));
-  const toJudge = at.role === 'swept' && finding !== 'backlog';
+  const before = new Map(at.retry?.map((old) => [old.uid, old]));
+  const retry = [...before.values()].filter(({ uid }) => !asked.has(uid));
+  const toJudge = at.role === 'swept' && how !== 'backlog';
   for await (const { id, uid, flags, received } of pass.messages.identify(at, uids, toJudge)) {
+    const old = before.get(uid);
+    const finding = old?.finding ?? how;
     if (id !== undefined) {
       sightings.push({ id, folder: at.folder, uid, role: at.role, finding, flags, received });
     } else if (!isDeleted(flags)) {
-      const failures = pass.messages.countFailure(at, uid, before.find((old) => old.uid === uid)?.failures);
-      if (failures) retry.push({ uid, failures });
+      const failures = pass.messages.countFailure(at, uid, old?.failures);
+      if (failures) retry.push({ uid, finding, failures });
     }
   }
   at.retry = retry.length > 0 ? retry : undefined;

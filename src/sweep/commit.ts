@@ -2,8 +2,9 @@ import type { Writer } from '../imap/mailbox.ts';
 import { appendHistory } from '../store/history.ts';
 import type { Entry } from '../store/ledger.ts';
 import { learn } from './learn.ts';
-import { makeMoves, markRescues, removeLeftovers } from './moves.ts';
+import { makeMoves } from './moves.ts';
 import type { Pass } from './pass.ts';
+import { markRescues, removeLeftovers } from './tidy.ts';
 
 async function ensureJunk({ folders, ledger, report }: Pass, writer: Writer): Promise<void> {
   if (ledger.cursorOf(folders.junk)) return;

@@ -1,6 +1,6 @@
 import type { Entry } from '../store/ledger.ts';
-import { stillThere } from './intents.ts';
 import type { Pass } from './pass.ts';
+import { stillThere } from './presence.ts';
 
 /** The moves that the owner asked for and that can still be made. The others are given up. */
 export async function openErrands(pass: Pass): Promise<Entry[]> {

@@ -1,18 +1,7 @@
 import type { Entry } from '../store/ledger.ts';
-import { attentionOf, isDeleted } from './flags.ts';
+import { attentionOf } from './flags.ts';
 import { type Pass, record } from './pass.ts';
-
-/** The flags of those entries whose message is still at its place. */
-export async function stillThere({ ledger, reader }: Pass, entries: Entry[]): Promise<Map<Entry, Set<string>>> {
-  const present = new Map<Entry, Set<string>>();
-  for (const { at, byUid } of ledger.byFolder(entries, (entry) => entry)) {
-    for (const { uid, flags } of await reader.flags(at, [...byUid.keys()])) {
-      const entry = byUid.get(uid);
-      if (entry && !isDeleted(flags)) present.set(entry, flags);
-    }
-  }
-  return present;
-}
+import { stillThere } from './presence.ts';
 
 /**
  * Marks new spam as `moving`, and settles moves that an earlier sweep left unfinished. Judging takes time, so this looks

@@ -1,3 +1,4 @@
+import { counted } from '../base/counted.ts';
 import { groupBy } from '../base/group.ts';
 import type { Writer } from '../imap/mailbox.ts';
 import type { Entry } from '../store/ledger.ts';
@@ -5,8 +6,8 @@ import type { Cursor } from '../store/vocabulary.ts';
 import { applyRules } from './apply-rules.ts';
 import { sight } from './arrivals.ts';
 import { isDeleted, KEYWORD } from './flags.ts';
-import { stillThere } from './intents.ts';
 import type { Pass } from './pass.ts';
+import { stillThere } from './presence.ts';
 import { addProblem } from './report.ts';
 
 /** After this many refusals in a row it is the folder that is refused, not a message. */
@@ -15,7 +16,8 @@ const MOST_REFUSALS = 5;
 const MOST_UNCONFIRMED = 3;
 
 const isUnderWay = (entry: Entry): boolean => entry.side === 'moving' || entry.errand !== undefined;
-const messagesIn = ({ length }: unknown[]): string => (length === 1 ? '1 message' : `${length} messages`);
+
+export const targetOf = ({ folders }: Pass, { errand }: Entry): string => errand?.to ?? folders.junk;
 
 /** A move is believed only when the message is seen at the other end. */
 async function confirm(pass: Pass, to: Cursor, entries: Entry[]): Promise<void> {
@@ -52,7 +54,7 @@ async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], 
 
   const stuck = [...(await stillThere(pass, entries.filter(isUnderWay))).keys()];
   if (stuck.length === 0) return;
-  const what = `${messagesIn(stuck)} from ${from.folder} to ${to.folder}`;
+  const what = `${counted(stuck.length, 'message')} from ${from.folder} to ${to.folder}`;
   if (refusal)
     return addProblem(pass.report, `the server refused to move ${what} (${refusal}). The next sweep tries again`);
   addProblem(pass.report, `the server agreed to move ${what}, but did not. Nothing was deleted`);
@@ -66,38 +68,10 @@ async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], 
 
 /** Makes the moves whose intent is in the saved ledger. */
 export async function makeMoves(pass: Pass, writer: Writer, entries: Entry[]): Promise<void> {
-  for (const [folder, group] of groupBy(entries, (entry) => entry.errand?.to ?? pass.folders.junk)) {
+  for (const [folder, group] of groupBy(entries, (entry) => targetOf(pass, entry))) {
     const to = pass.ledger.cursorOf(folder);
     for (const { at, byUid } of pass.ledger.byFolder(group, (entry) => entry)) {
       if (to) await move(pass, writer, at, [...byUid.values()], to);
     }
   }
-}
-
-/** Removes each original that a copy left behind, if that copy is still there. */
-export async function removeLeftovers(pass: Pass, writer: Writer): Promise<void> {
-  const owed = pass.ledger.where((entry) => entry.leftover);
-  const apart = owed.filter(({ leftover, folder, uid }) => leftover?.folder !== folder || leftover.uid !== uid);
-  const copied = [...(await stillThere(pass, apart)).keys()];
-  const refused = new Set<Entry>();
-  for (const { at, byUid } of pass.ledger.byFolder(copied, (entry) => entry.leftover)) {
-    const uids = [...byUid.keys()];
-    const refusal = await writer.remove(at, uids);
-    if (!refusal) continue;
-    for (const entry of byUid.values()) refused.add(entry);
-    addProblem(
-      pass.report,
-      `the server copied ${messagesIn(uids)} out of ${at.folder} but kept the originals (${refusal})`,
-    );
-  }
-  for (const entry of owed) if (!refused.has(entry)) entry.leftover = undefined;
-}
-
-/** The keyword lets a rescue outlive the state folder. */
-export async function markRescues({ ledger }: Pass, writer: Writer): Promise<void> {
-  const owed = ledger.where((entry) => entry.unmarked && entry.uid);
-  for (const { at, byUid } of ledger.byFolder(owed, (entry) => entry)) {
-    await writer.addKeyword(at, [...byUid.keys()], KEYWORD);
-  }
-  for (const entry of owed) entry.unmarked = undefined;
 }

@@ -1,11 +1,5 @@
 import type { Entry } from '../store/ledger.ts';
-import type { Cause } from '../store/vocabulary.ts';
-
-/**
- * How a message was found. An `arrival` has a new UID, so the owner or the server has just put it there. A `rescan`
- * (a first sweep, a UIDVALIDITY reset) and a `backlog` search say where it is, but not when it got there.
- */
-export type Finding = 'arrival' | 'rescan' | 'backlog';
+import type { Cause, Finding } from '../store/vocabulary.ts';
 
 export interface Situation {
   /** Where the ledger had it. */
