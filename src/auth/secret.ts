@@ -57,5 +57,7 @@ async function outputOf(source: { command: string[]; cwd?: string }, place: stri
       else failure('temporary', `failed (${error.signal ?? `status ${error.code}`}): run it yourself to see why`);
     });
     child.stdin?.end();
+    // An agent that the command leaves running, such as ssh's, may hold this open for hours.
+    child.on('exit', () => child.stderr?.destroy());
   });
 }

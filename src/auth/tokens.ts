@@ -21,8 +21,9 @@ const TOKENS: Format<{ tokens?: Tokens }> = {
   precious: false,
 };
 
+/** Not of the kind `login`: trying again cannot lock the mailbox, and a service should soon notice the new sign-in. */
 export function signInAgain(account: Account, why: string): Failure {
-  return new Failure('login', `${why}. Run: mailsweep login ${shellWord(account.name)}`);
+  return new Failure('permanent', `${why}. Run: mailsweep login ${shellWord(account.name)}`);
 }
 
 /** The saved access token, refreshed first if it is near its end. */

@@ -1,4 +1,5 @@
 import dns from 'node:dns/promises';
+import { closestMatch } from 'leven';
 import { SECOND } from '../base/time.ts';
 import { domainOf, PROVIDERS, type Provider, providerOf } from './providers.ts';
 
@@ -16,4 +17,12 @@ export async function discoverProvider(address: string): Promise<Provider | unde
   // Only the preferred exchanger counts: a backup may be anyone's.
   const exchanger = `.${records.sort((a, b) => a.priority - b.priority)[0]?.exchange.toLowerCase()}`;
   return PROVIDERS.find(({ exchangers }) => exchangers.some((ending) => exchanger.endsWith(`.${ending}`)));
+}
+
+/** The address at a known provider that this one may be a slip for. Someone may own the slip, and gather passwords. */
+export function likelyMeant(address: string): string | undefined {
+  const domain = domainOf(address) ?? '';
+  const known = PROVIDERS.flatMap(({ domains }) => domains);
+  const closest = closestMatch(domain, known, { maxDistance: domain.length > 8 ? 2 : 1 });
+  return closest && closest !== domain ? address.slice(0, -domain.length) + closest : undefined;
 }

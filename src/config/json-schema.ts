@@ -48,7 +48,7 @@ export function jsonSchema(): object {
     unrepresentable: 'any',
     override({ jsonSchema: node }) {
       // Many editors cannot compile a pattern with Unicode classes.
-      if (node.pattern?.includes('\\p{')) delete node.pattern;
+      if (/\\p\{/i.test(node.pattern ?? '')) delete node.pattern;
       for (const [key, property] of Object.entries(node.properties ?? {})) {
         Object.assign(node.properties ?? {}, { [key]: { description: DESCRIPTIONS[key as Key], ...Object(property) } });
       }

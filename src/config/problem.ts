@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type JSONPath, type Node } from 'jsonc-parser';
 import { Failure } from '../base/failure.ts';
+import { printable } from '../base/printable.ts';
 
 const MOST_SHOWN = 10;
 
@@ -21,7 +22,7 @@ export interface Source {
 export function refusal(source: Source, problems: Problem[]): Failure {
   const lines = problems.slice(0, MOST_SHOWN).map(({ path, words, offset = offsetOf(source.tree, path) }) => {
     const line = source.text.slice(0, offset).split(/\r\n?|\n/).length;
-    return `${source.file}:${line}: ${subjectOf(source.tree, path)}${words}`;
+    return printable(`${source.file}:${line}: ${subjectOf(source.tree, path)}${words}`);
   });
   if (problems.length > MOST_SHOWN) lines.push(`and ${problems.length - MOST_SHOWN} more`);
   return new Failure('usage', lines.join('\n'));

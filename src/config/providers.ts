@@ -58,7 +58,8 @@ export const PROVIDERS: Provider[] = [
     name: 'Yahoo',
     host: 'imap.mail.yahoo.com',
     domains: [...under('yahoo', 'com ca co.in co.uk com.au com.br de es fr it'), 'ymail.com', 'rocketmail.com'],
-    exchangers: ['yahoodns.net'],
+    // Other providers that Yahoo runs have exchangers beside these, but servers of their own.
+    exchangers: ['mta5', 'mta6', 'mta7', 'mx-eu.mail'].map((name) => `${name}.am0.yahoodns.net`),
     passwordAdvice: appPassword('https://login.yahoo.com/account/security'),
   },
   {

@@ -14,7 +14,8 @@ function tidied<Schema extends z.ZodMiniType>(tidy: (text: string) => unknown, s
 
 const lower = (text: string) => text.toLowerCase();
 const matching = (pattern: RegExp, error: string) => z.string({ error }).check(z.regex(pattern, { error }));
-const line = (error: string) => matching(/^[^\p{Cc}]+$/u, error);
+const NO_CONTROLS = z.regex(/^\P{Cc}*$/u, { error: 'has a line break, tab or other control character: remove it' });
+const line = (error: string) => z.string({ error }).check(z.minLength(1, { error: 'is empty' }), NO_CONTROLS);
 const text = (error: string) => tidied(String, line(error));
 const list = <Item extends z.ZodMiniType>(item: Item, error: string) => z.array(item, { error });
 

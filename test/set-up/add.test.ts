@@ -61,6 +61,16 @@ test('accounts added at the same time are all saved', async () => {
   expect(person.saved()).toHaveLength(2);
 });
 
+test('a mailbox that is in the config is not added again under another port', async () => {
+  const person = await newPerson();
+  writeFileSync(
+    person.config,
+    JSON.stringify({ accounts: [{ host: 'mail.example.org', user: 'ann', password: 'x' }] }),
+  );
+  const args = ['add', 'ann', '--name', 'two', '--host', 'mail.example.org:143', '--password-stdin'];
+  expect((await person.run(args, typed)).stderr).toContain('already the account "ann"');
+});
+
 test('a refused password leaves nothing behind', async () => {
   const [box, person] = [await freshMailbox({ past: false }), await newPerson()];
   const { status, stderr } = await person.run(['add', ...flagsFor(box), '--password-stdin'], { input: 'wrong-one' });

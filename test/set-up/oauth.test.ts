@@ -142,7 +142,7 @@ describeOnDovecot('OAuth', () => {
     const { account } = await signedIn();
     authority.revoke();
     const message = expect.stringMatching(/\[hidden\] is revoked.*mailsweep login test$/);
-    await expect(credentialsFor(account)).rejects.toMatchObject({ kind: 'login', message });
+    await expect(credentialsFor(account)).rejects.toMatchObject({ kind: 'permanent', message });
   });
 
   test('tokens follow a renamed account, but are not sent on to another server', async () => {

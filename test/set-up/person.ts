@@ -8,7 +8,7 @@ import { expect, inject, onTestFinished } from 'vitest';
 import { runCli, scratchFolder } from '../support/cli.ts';
 import { startDns } from './dns.ts';
 
-export const KEYS = { enter: '\r', up: '\x1b[A', down: '\x1b[B', clear: '\x15', interrupt: '\x03' };
+export const KEYS = { enter: '\r', up: '\x1b[A', down: '\x1b[B', clear: '\x15', interrupt: '\x03', end: '\x04' };
 
 /** Someone with a folder for their config, on a machine that cannot reach any other. */
 export async function newPerson({ folder = scratchFolder(), exchangers = {} } = {}) {

@@ -16,14 +16,14 @@ describeOnDovecot('a person who gets everything wrong once', () => {
     await wizard.reply('An address looks like', `${KEYS.clear} ${user.toUpperCase()} `);
     await wizard.reply('IMAP server');
     await wizard.reply('Port');
-    await wizard.reply(`Password for ${user}`, 'wrong-one');
+    await wizard.reply(`Password for ${user}`, 'wrong-one ');
     await wizard.reply(/cannot find imap\.example\.org.*Change the server/s);
     await wizard.reply('IMAP server', `localhost:${port}`);
     await wizard.reply('Encryption');
     await wizard.reply(/is not trusted.*Trust a private certificate/s);
     await wizard.reply('certificate, or its authority', 'nowhere.pem');
     await wizard.reply('no certificate in PEM form', KEYS.clear + ca);
-    await wizard.reply(/refused the password.*Type the password again/s);
+    await wizard.reply(/refused the password.*ends with a space.*Type the password again/s);
     await wizard.reply('Password for', PASSWORD);
     await wizard.see(/spam goes to "Junk".*would move 1 of 1.*Save this account/s);
     expect(readdirSync(person.folder)).toEqual([]);
@@ -53,14 +53,20 @@ test('after the preview, another Junk folder and observing can be chosen', async
 });
 
 test.for([
-  ['ann@icloud.com', /at iCloud.*app password.*account\.apple\.com.*Password for/s],
-  ['ann@hosted.example', /at Fastmail.*app password.*Password for/s],
-  ['ann@hotmail.com', /takes no passwords.*public client flows.*Client id/s],
-])('%s is told what its provider needs, and Ctrl-C saves nothing', async ([address, advice]) => {
+  ['ann@icloud.com', /at iCloud.*app password.*account\.apple\.com.*Password for/s, 'interrupt'],
+  ['ann@hosted.example', /at Fastmail.*app password.*Password for/s, 'end'],
+  ['ann@hotmail.com', /takes no passwords.*public client flows.*Client id/s, 'interrupt'],
+])('%s is told what its provider needs, and leaving saves nothing', async ([address, advice, key]) => {
   const person = await newPerson({ exchangers: { 'hosted.example': ['in1-smtp.messagingengine.com'] } });
   const wizard = person.atTerminal(['add', address]);
   await wizard.see(advice);
-  wizard.press(KEYS.interrupt);
+  wizard.press(KEYS[key]);
   expect(await wizard.ended).toEqual({ status: 1, shown: expect.stringContaining('Nothing was saved') });
   expect(readdirSync(person.folder)).toEqual([]);
+});
+
+test('a slip in a well-known domain is caught before any server is tried', async () => {
+  const wizard = (await newPerson()).atTerminal(['add', 'ann@gmial.com']);
+  await wizard.reply('Did you mean ann@gmail.com?');
+  expect(await wizard.see(/is at (\w+)/)).toContain('Gmail');
 });

@@ -11,13 +11,14 @@ export interface Attempt extends Trial {
 }
 
 /** Tries an account that is not saved yet, signing in first if it takes OAuth and there are no tokens `granted`. */
-export async function attempt(account: Account, granted?: Tokens): Promise<Attempt> {
+export async function attempt(account: Account, granted?: Tokens, loginSeconds?: number): Promise<Attempt> {
   const { oauth } = account;
-  if (!oauth) return withProgress((progress) => tryAccount(account, progress));
+  const tryOut = (candidate: Account) => withProgress((progress) => tryAccount(candidate, progress, loginSeconds));
+  if (!oauth) return tryOut(account);
   try {
     // Printed without the wizard's frame, which would break a long link.
     const tokens = granted ?? (await signIn({ ...account, oauth }, { say: printError, input: process.stdin }));
-    const trial = await withProgress((progress) => tryAccount(onTrial({ ...account, oauth }, tokens), progress));
+    const trial = await tryOut(onTrial({ ...account, oauth }, tokens));
     return { ...withoutLoginAdvice(trial), tokens };
   } catch (error) {
     return withoutLoginAdvice({ failure: { stage: 'credentials', words: messageOf(error) } });

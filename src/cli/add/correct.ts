@@ -33,6 +33,9 @@ export async function correct(entry: Entry, trial: Trial, failure: NonNullable<T
   // The advice on keys of the config, after the first sentence, gives way to the choices below.
   const [cause = '', ...advice] = printable(failure.words).split(/(?<=\))\. |\. (?=[A-Z])/);
   prompts.log.error([cause, ...advice.filter((sentence) => !/"\w+"/.test(sentence))].join('. '));
+  if (failure.stage === 'login' && typeof entry.password === 'string' && entry.password !== entry.password.trim()) {
+    prompts.log.warn('What you typed starts or ends with a space.');
+  }
 
   const untrusted = failure.stage === 'tls' && failure.words.includes('"ca"');
   const remedies: Remedy[] = [...(untrusted ? REMEDIES.tls.toReversed() : REMEDIES[failure.stage]), 'again', 'stop'];

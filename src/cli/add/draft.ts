@@ -3,6 +3,7 @@ import { Failure } from '../../base/failure.ts';
 import type { Account } from '../../config/account.ts';
 import { complete } from '../../config/complete.ts';
 import { readConfigText } from '../../config/load.ts';
+import { isLoopback } from '../../config/loopback.ts';
 import { parseConfig } from '../../config/parse.ts';
 import { nameKey, type Places } from '../../config/places.ts';
 import type { Provider } from '../../config/providers.ts';
@@ -49,7 +50,8 @@ export function isTaken(name: string, { accounts }: Target): boolean {
 
 /** Two accounts for one mailbox would each take the other's moves for someone's judgement. */
 export function refuseRepeat({ user, host, port }: Entry, { accounts, file }: Target): void {
-  const same = accounts.find((account) => account.user === user && account.host === host && account.port === port);
+  // Only on this machine do two ports, such as those of tunnels, lead to two servers.
+  const same = accounts.find((it) => it.user === user && it.host === host && (it.port === port || !isLoopback(host)));
   if (same)
     throw new Failure('usage', `that mailbox is already the account "${same.name}". To change it, edit ${file}`);
 }

@@ -6,9 +6,11 @@ import { answer, ask, askSecret } from './questions.ts';
 const REGISTERING = {
   device: [
     'Register a client of your own, once, at https://entra.microsoft.com',
+    '(a personal account must first sign up for Azure, to get a directory).',
     '1. App registrations, New registration: for any organization and personal accounts.',
     '2. Authentication: turn on "Allow public client flows".',
-    '3. Copy the Application (client) ID from Overview.',
+    '3. API permissions: add IMAP.AccessAsUser.All and offline_access (Graph, delegated).',
+    '4. Copy the Application (client) ID from Overview.',
   ],
   code: [
     'Register a client of your own, once, at https://console.cloud.google.com/auth',

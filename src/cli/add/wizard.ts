@@ -1,7 +1,7 @@
 import * as prompts from '@clack/prompts';
 import type { Tokens } from '../../auth/tokens.ts';
 import { Failure } from '../../base/failure.ts';
-import { discoverProvider } from '../../config/discover.ts';
+import { discoverProvider, likelyMeant } from '../../config/discover.ts';
 import { domainOf, providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
 import type { GlobalOptions } from '../command.ts';
@@ -14,8 +14,13 @@ import { answer, askAddress, askJunkFolder, askName, askServer, STOPPED } from '
 import { save } from './save.ts';
 import { askWayIn } from './way-in.ts';
 
+/** The wrong port or encryption shows as silence. Only "try again" waits as long as a sweep would. */
+const FIRST_WAIT_SECONDS = 10;
+
 /** Asks for what the flags left out, and saves an account that works. Gives its name if it is to be swept now. */
 export async function addByWizard(given: Entry, target: Target, options: GlobalOptions): Promise<string | undefined> {
+  // Ctrl-D would otherwise end the process in silence, as a success.
+  prompts.updateSettings({ aliases: { '\x04': 'cancel' } });
   prompts.intro('Add an account');
   const { entry, tokens } = await settle(await gather(given, target), target);
   const { name } = accountOf(entry, target);
@@ -30,6 +35,10 @@ async function gather(given: Entry, target: Target): Promise<Entry> {
   const { defaults } = target;
   const user = given.user ?? (await askAddress());
   const found = given.host ? undefined : await discoverProvider(user);
+  const meant = found || given.host ? undefined : likelyMeant(user);
+  if (meant && (await answer(prompts.confirm({ message: `Did you mean ${meant}?` })))) {
+    return gather({ ...given, user: meant }, target);
+  }
   if (found) prompts.log.step(`${user} is at ${found.name} (${found.host}).`);
   const domain = domainOf(user);
   const usual = { host: domain && `imap.${domain}`, ...defaults };
@@ -49,11 +58,13 @@ async function gather(given: Entry, target: Target): Promise<Entry> {
 async function settle(first: Entry, target: Target): Promise<{ entry: Entry; tokens?: Tokens }> {
   let entry = first;
   let tokens: Tokens | undefined;
+  let tried: Entry | undefined;
   while (true) {
     if (isTaken(entry.name ?? entry.user ?? '', target)) entry = { ...entry, name: await askName(target) };
     const account = accountOf(entry, target);
     prompts.log.step(`Trying ${account.host}:${account.port}. This changes nothing.`);
-    const trial = await attempt(account, tokens);
+    const trial = await attempt(account, tokens, entry === tried ? undefined : FIRST_WAIT_SECONDS);
+    tried = entry;
     const { failure } = trial;
     tokens = failure?.stage === 'login' ? undefined : trial.tokens;
     if (failure) {

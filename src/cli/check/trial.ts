@@ -22,7 +22,11 @@ export interface Trial {
 const CONNECTING = { temporary: 'connection', usage: 'connection', permanent: 'tls', login: 'login' } as const;
 
 /** Tries all that a sweep needs, and ends with a dry run. */
-export async function tryAccount(given: Account, progress?: Progress): Promise<Trial> {
+export async function tryAccount(
+  given: Account,
+  progress: Progress,
+  loginSeconds = given.timeoutSeconds,
+): Promise<Trial> {
   const trial: Trial = {};
   let stage: Stage = 'credentials';
   try {
@@ -30,7 +34,7 @@ export async function tryAccount(given: Account, progress?: Progress): Promise<T
     const credentials = await credentialsFor(given);
     const account = 'pass' in credentials ? { ...given, password: credentials.pass } : given;
     stage = 'connection';
-    trial.server = await inspect(account);
+    trial.server = await inspect({ ...account, timeoutSeconds: loginSeconds });
     stage = 'folders';
     trial.folders = assignRoles(trial.server.listing, account);
     const { problems } = trial.folders;
