@@ -33,6 +33,7 @@ test.for([
   [{ schedule: '*/90 * * * *' }, 'step longer than its field'],
   [{ allow: 'bob@example.org' }, 'must be a list'],
   [{ allow: ['bob@example.org', 'example.org'] }, 'item 2 of "allow" must be one address, or a domain'],
+  [{ name: 'a\nb' }, 'account "a b": "name" has a line break'],
   [{ name: 'x'.repeat(300) }, 'at most 72 characters'],
   [{ oauth: OAUTH }, 'keep one'],
   [{ password: undefined, oauth: { clientId: 'id' } }, 'needs "tokenEndpoint"'],

@@ -53,6 +53,11 @@ test.for([
   expect(error.kind).toMatch(/permanent|temporary/);
 });
 
+test('an agent that a command leaves running is not waited for', async () => {
+  const pid = Number(await passwordFrom({ command: ['sh', '-c', 'sleep 100 >/dev/null & echo $!'] }, undefined, 100));
+  expect(process.kill(pid)).toBe(true);
+});
+
 test('a command that hangs is ended, even if it ignores SIGTERM', async () => {
   const stubborn = node('process.on("SIGTERM", () => {}); setInterval(() => {}, 1000)');
   await expect(passwordFrom(stubborn, undefined, 1)).rejects.toThrow('did not end within 1 s');
