@@ -1,10 +1,14 @@
+import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { type Event, readHistory } from '../store/history.ts';
+import type { Entry } from '../store/ledger.ts';
 import { folderShelf } from '../store/shelf.ts';
 import { isRescue } from '../sweep/causes.ts';
 
 /** A close call is nearer the cut than this share of the usual distance from it. */
 const CLOSE_SHARE = 1 / 4;
+
+export const RECENT_DAYS = 30;
 
 export interface Tally {
   kept: number;
@@ -18,6 +22,10 @@ export interface Tally {
 /** Oldest first. */
 export function eventsOf(account: Account): Promise<Event[]> {
   return readHistory(folderShelf(account.stateDir));
+}
+
+export function isRecent({ at }: Event, now: number): boolean {
+  return at > now - RECENT_DAYS * DAY;
 }
 
 export function isVerdict({ action }: Event): boolean {
@@ -39,8 +47,11 @@ export function marginOf({ rule, score, cut }: Event): number | undefined {
   return rule === 'score' && score !== undefined && cut !== undefined ? score - cut : undefined;
 }
 
-/** Verdicts near the cut that the owner has not acted on, nearest first. Each classifier has a scale of its own. */
-export function closeCalls(events: Event[]): Event[] {
+/**
+ * Verdicts near the cut that the owner has not acted on, nearest first. Each classifier has a scale of its own, so
+ * `share` gives the distance as a part of the usual one, which can be compared between accounts.
+ */
+export function rankedCloseCalls(events: Event[]): { event: Event; share: number }[] {
   const latest = new Map(events.map((event) => [event.id, event]));
   const scored = events
     .flatMap((event) => {
@@ -51,7 +62,17 @@ export function closeCalls(events: Event[]): Event[] {
   const usual = scored[scored.length >> 1]?.distance ?? 0;
   return scored
     .filter(({ event, distance }) => distance < CLOSE_SHARE * usual && latest.get(event.id) === event)
-    .map(({ event }) => event);
+    .map(({ event, distance }) => ({ event, share: distance / usual }));
+}
+
+export function closeCalls(events: Event[]): Event[] {
+  return rankedCloseCalls(events).map(({ event }) => event);
+}
+
+/** The correction that a message is open to, if it is known to be on the server. `verdict` is its latest. */
+export function correctionFor(entry: Entry, verdict?: Event): 'not-spam' | 'spam' | undefined {
+  if (!entry.uid) return undefined;
+  return entry.side !== 'kept' || (verdict?.action === 'observed' && !entry.pinned) ? 'not-spam' : 'spam';
 }
 
 /** Whether every word of `search` is in the sender, the subject or the id. */

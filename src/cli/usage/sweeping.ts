@@ -1,5 +1,16 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { define } from '../command.ts';
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
+function portOption(): Option {
+  return new Option('--port <number>', "the review page's port, or 0 for any free one")
+    .argParser(parsePort)
+    .default(7726);
+}
 
 export function defineSweeping(program: Command): void {
   define(
@@ -19,8 +30,19 @@ export function defineSweeping(program: Command): void {
       .command('run')
       .description('keep sweeping: on each schedule, and as soon as mail arrives')
       .argument('[account...]', 'accounts to sweep (default: all)')
-      .option('--verbose', 'log idle sweeps too'),
-    ['run', 'run personal work'],
+      .option('--verbose', 'log idle sweeps too')
+      .option('--web', 'serve the review page too')
+      .addOption(portOption().implies({ web: true })),
+    ['run', 'run personal work', 'run --web'],
     () => import('../run.ts'),
+  );
+  define(
+    program
+      .command('web')
+      .description('serve the review page: see what was moved and why, and put it right')
+      .argument('[account...]', 'accounts to show (default: all)')
+      .addOption(portOption()),
+    ['web', 'web work --port 8080'],
+    () => import('../web.ts'),
   );
 }

@@ -1,0 +1,76 @@
+import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import pLimit from 'p-limit';
+import { messageOf } from '../base/failure.ts';
+import type { Account } from '../config/account.ts';
+import { type Corrected, correct } from '../review/correct.ts';
+import { explain } from '../review/explain.ts';
+import { ICON } from './assets/icon.ts';
+import { SCRIPT } from './assets/script.ts';
+import { STYLE } from './assets/style.ts';
+import { type Keys, ownOriginOnly, strictHeaders, tokenHoldersOnly } from './guard.ts';
+import { monitorRoutes } from './monitor.ts';
+import { accountsPage } from './pages/accounts.ts';
+import { historyPage } from './pages/history.ts';
+import { troublePage } from './pages/layout.ts';
+import { correctedPage, messagePage } from './pages/message.ts';
+import { reviewPage } from './pages/review.ts';
+import type { Row } from './pages/rows.ts';
+import { recordsOf } from './records.ts';
+
+/** Asked on every request, since the config can change. */
+export type Accounts = () => Promise<Account[]>;
+
+const ASSETS = [
+  ['/style.css', 'text/css', STYLE],
+  ['/script.js', 'text/javascript', SCRIPT],
+  ['/icon.svg', 'image/svg+xml', ICON],
+] as const;
+
+const STATUS = { done: 200, already: 200, gone: 410, failed: 502 } as const;
+
+function pageRoutes(accounts: Accounts): Hono {
+  // Each explanation loads a model and may log in, and servers allow few connections.
+  const inTurn = pLimit(2);
+
+  async function rowAsked({ req }: Context): Promise<Row> {
+    const account = (await accounts()).find(({ name }) => name === req.query('account'));
+    if (!account) throw new HTTPException(404, { message: 'That account is not in the config.' });
+    const { latest, corrections } = await recordsOf(account);
+    const event = latest.get(req.query('id') ?? '');
+    if (!event) throw new HTTPException(404, { message: 'That message is not in the history.' });
+    return { account, event, correction: corrections.get(event.id) };
+  }
+
+  return new Hono()
+    .get('/', async (c) => c.html(await reviewPage(await accounts(), Date.now())))
+    .get('/accounts', async (c) => c.html(await accountsPage(await accounts(), c.req.query(), Date.now())))
+    .get('/history', async (c) => c.html(await historyPage(await accounts(), c.req.query())))
+    .get('/message', async (c) => {
+      const row = await rowAsked(c);
+      return c.html(messagePage(row, await inTurn(() => explain(row.account, row.event.id))));
+    })
+    .post('/:correction{(?:spam|not-spam)}', async (c) => {
+      const { account, event } = await rowAsked(c);
+      const { id } = event;
+      const correction = c.req.param('correction') === 'spam' ? 'spam' : 'not-spam';
+      const [corrected = { id, outcome: 'gone' }] = await correct(account, [id], correction).catch(
+        (error: unknown): Corrected[] => [{ id, outcome: 'failed', error: messageOf(error) }],
+      );
+      return c.html(correctedPage(await rowAsked(c), correction, corrected), STATUS[corrected.outcome]);
+    });
+}
+
+export function createApp(accounts: Accounts, keys: Keys): Hono {
+  const app = new Hono().use(strictHeaders, ownOriginOnly);
+  for (const [path, type, text] of ASSETS) {
+    app.get(path, (c) => c.body(text, 200, { 'Content-Type': `${type}; charset=utf-8` }));
+  }
+  return app
+    .route('/', monitorRoutes(accounts))
+    .use(tokenHoldersOnly(keys))
+    .get('/', (c) => c.redirect(keys.home, 303))
+    .route(keys.home, pageRoutes(accounts))
+    .notFound((c) => c.html(troublePage('There is no such page.'), 404))
+    .onError((error, c) => c.html(troublePage(messageOf(error)), error instanceof HTTPException ? error.status : 500));
+}

@@ -1,0 +1,22 @@
+import { html as escaping } from 'hono/html';
+import { printable } from '../base/printable.ts';
+
+export type Markup = ReturnType<typeof escaping>;
+
+export type Query = Record<string, string | undefined>;
+
+function inert(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inert);
+  return typeof value === 'string' ? printable(value) : value;
+}
+
+/** HTML in which every string put in is escaped, and has lost its controls and changes of direction. */
+export function html(strings: TemplateStringsArray, ...values: unknown[]): Markup {
+  return escaping(strings, ...values.map(inert));
+}
+
+/** A link to another page. They are all in one folder. */
+export function linkTo(page: string, query: Query): string {
+  const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  return `${page}?${new URLSearchParams(given)}`;
+}

@@ -1,0 +1,90 @@
+import { groupBy } from '../../base/group.ts';
+import { countScale } from '../../evaluate/report/scales.ts';
+import { counted } from '../../evaluate/summary.ts';
+import { isVerdict, marginOf, RECENT_DAYS, type Tally, tallyOf } from '../../review/activity.ts';
+import { timeText } from '../../review/time-text.ts';
+import { scoreText } from '../../review/words.ts';
+import type { Event } from '../../store/history.ts';
+import { html, type Markup } from '../markup.ts';
+
+const MEANINGS: Record<keyof Tally, string> = {
+  kept: 'Left in the inbox',
+  moved: 'Moved to Junk by a sweep',
+  missed: 'Moved to Junk by you',
+  rescued: 'Taken out of Junk by you',
+};
+/** So that one message does not fill a strip. */
+const LEAST_PEAK = 4;
+const BINS_EACH_SIDE = 18;
+/** This share of the scores sets the axis. The rest would squeeze it, and join the outermost bins. */
+const SHARE_IN_REACH = 0.99;
+
+interface Bar {
+  /** From 0 to 1. */
+  height: number;
+  look: string;
+  tip: string;
+}
+
+/** It stretches to any size, so its labels are outside it. */
+function bars(label: string, all: Bar[], overlay?: Markup): Markup {
+  const shapes = all.map(({ height, look, tip }, x) => {
+    const tall = height > 0 ? Math.max(Math.round(height * 100), 6) : 0;
+    return html`<g><title>${tip}</title><rect class="slot" x="${x}" width="1" height="100"/>
+<rect class="${look}" x="${x + 0.125}" y="${100 - tall}" width="0.75" height="${tall}"/></g>`;
+  });
+  return html`<svg viewBox="0 0 ${all.length} 100" preserveAspectRatio="none" role="img" aria-label="${label}">${shapes}${overlay}</svg>`;
+}
+
+const dayOf = (time: number): string => timeText(time).slice(0, 10);
+
+/** One strip for each count, with a scale of its own: a day's few mistakes would vanish beside its kept mail. */
+export function dayChart(events: Event[], now: number): Markup {
+  const byDay = groupBy(events, ({ at }) => dayOf(at));
+  const days = Array.from({ length: RECENT_DAYS }, (_, index) => {
+    const date = new Date(now);
+    const day = dayOf(date.setDate(date.getDate() + index + 1 - RECENT_DAYS));
+    return { day, events: byDay.get(day) ?? [] };
+  });
+  const tallies = days.map(({ day, events }) => ({ day, ...tallyOf(events) }));
+  const totals = tallyOf(days.flatMap(({ events }) => events));
+  const strips = (Object.keys(MEANINGS) as (keyof Tally)[]).map((look) => {
+    const peak = Math.max(LEAST_PEAK, ...tallies.map((tally) => tally[look]));
+    const all = tallies.map(({ day, [look]: count }) => ({
+      height: count / peak,
+      look,
+      tip: `${day}: ${count} ${look}`,
+    }));
+    return html`<span class="total ${look}" title="${MEANINGS[look]}"><b>${counted(totals[look])}</b> ${look}</span>
+${bars(`${MEANINGS[look]}, by day`, all)}`;
+  });
+  return html`<figure class="days"><figcaption>Mail by day</figcaption>
+<div class="strips">${strips}<span></span><div class="axis"><span>${days[0]?.day}</span><span>today</span></div></div></figure>`;
+}
+
+/** The cut moves as the filter learns, so each score is drawn at its distance from the cut of its day. */
+export function scoreChart(events: Event[]): Markup {
+  const margins = events.filter(isVerdict).flatMap((event) => marginOf(event) ?? []);
+  const caption = html`<figcaption>Scores against the cut <span class="faint">(log scale)</span></figcaption>`;
+  if (margins.length === 0)
+    return html`<figure class="scores">${caption}<p class="none">No mail has been scored yet.</p></figure>`;
+  const reach = Float64Array.from(margins, Math.abs).sort()[Math.floor(margins.length * SHARE_IN_REACH)] || 1;
+  const width = reach / BINS_EACH_SIDE;
+  const binned = groupBy(margins, (margin) =>
+    Math.min(Math.max(Math.ceil(margin / width), 1 - BINS_EACH_SIDE), BINS_EACH_SIDE),
+  );
+  const scale = countScale('Messages', Math.max(...Array.from(binned.values(), ({ length }) => length)));
+  const all = Array.from({ length: 2 * BINS_EACH_SIDE }, (_, index): Bar => {
+    const bin = index + 1 - BINS_EACH_SIDE;
+    const count = binned.get(bin)?.length ?? 0;
+    const tip = `${count} at about ${scoreText(Math.abs(bin - 0.5) * width)} ${bin > 0 ? 'over' : 'under'} the cut`;
+    return { height: scale.place(count), look: bin > 0 ? 'moved' : 'kept', tip };
+  });
+  const over = margins.filter((margin) => margin > 0).length;
+  const cut = html`<path class="cut" d="M${BINS_EACH_SIDE} 0V100"/>`;
+  return html`<figure class="scores">${caption}
+<div class="axis"><span class="total kept"><b>${counted(margins.length - over)}</b> under</span>
+<span class="total moved"><b>${counted(over)}</b> over</span></div>
+${bars('Messages by their distance from the cut, on a logarithmic scale', all, cut)}
+<div class="axis"><span>−${scoreText(reach)}</span><span>the cut</span><span>+${scoreText(reach)}</span></div></figure>`;
+}

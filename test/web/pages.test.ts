@@ -1,0 +1,109 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/base/time.ts';
+import { highlight } from '../../src/web/highlight.ts';
+import { afterASweep } from '../review/desk.ts';
+import { scratchFolder } from '../support/cli.ts';
+import { freshMailbox, sweptMailbox } from '../support/fixture.ts';
+import { tenThousand, writeVerdicts } from './records.ts';
+import { about, siteFor, subjectsIn } from './site.ts';
+
+function accountWith(name, verdicts) {
+  const stateDir = scratchFolder();
+  writeVerdicts(stateDir, verdicts);
+  return { account: { name, stateDir } };
+}
+
+const clear = (score) => Array.from({ length: 9 }, () => ({ subject: 'clear', score }));
+const textOf = ({ body }) => body.replace(/<[^>]+>/g, '');
+
+test('close calls come first, ranked across accounts whose scores have different scales', async () => {
+  const old = { subject: 'old', score: 0.001, at: Date.now() - 40 * DAY };
+  const small = [old, ...clear(-1), { subject: 'second', score: 0.1 }, { subject: 'plain spam', score: 1 }];
+  const large = [...clear(-100), { subject: 'third', score: 20 }, { subject: 'first', score: -2 }];
+  const { get } = await siteFor(accountWith('small', small), accountWith('large', large));
+  const [calls, moves] = (await get()).body.split('id="moves"');
+  expect(subjectsIn(calls)).toEqual(['first', 'second', 'third']);
+  expect(calls.match(/(?<=>)(Not spam|Spam)(?=<\/button)/g)).toEqual(['Spam', 'Not spam', 'Not spam']);
+  expect(subjectsIn(moves)).toEqual(['plain spam']);
+});
+
+test('full histories are merged, searched and given 50 rows at a time', async () => {
+  const { get } = await siteFor(accountWith('home', tenThousand('home')), accountWith('a&b', tenThousand('work')));
+  const listed = async (query) => subjectsIn((await get(`history?${query}`)).body);
+  expect(textOf(await get('history'))).toMatch(/20,000 entries.*Page 1 of 400/s);
+  const [first, second] = [await listed(''), await listed('page=2')];
+  expect(first.slice(0, 2).sort()).toEqual(['home 9999.', 'work 9999.']);
+  expect(new Set([...first, ...second]).size).toBe(100);
+  expect(await listed('page=nonsense')).toEqual(first);
+  expect(await listed('page=999')).toContain('home 0.');
+  expect(await listed('q=WORK+1234.')).toEqual(['work 1234.']);
+  expect((await listed('show=moved&account=a%26b')).slice(0, 2)).toEqual(['work 9999.', 'work 9996.']);
+  expect((await get('history?show=moved&account=a%26b')).body).toContain('show=moved&amp;account=a%26b&amp;page=2');
+  expect(textOf(await get('history?q=absent'))).toContain('Nothing matches');
+});
+
+test('the charts count what was kept, moved, missed and rescued', async () => {
+  const { box, spam, ham } = await afterASweep();
+  const { get, post } = await siteFor(box);
+  expect(textOf(await get('accounts'))).toContain('0 missed');
+  await post(`not-spam${about(box, spam)}`);
+  await post(`spam${about(box, ham)}`);
+  expect(textOf(await get('accounts'))).toMatch(/1 kept.*2 moved.*1 missed.*1 rescued.*1 under.*2 over/s);
+});
+
+test('an account that is failing, learning or damaged says so and what to do, and hides no other', async () => {
+  const failing = await freshMailbox({ past: false, settings: { name: 'failing', password: 'not-this-one' } });
+  await failing.sweep();
+  const learning = await sweptMailbox({ past: { ham: 3, spam: 0 }, settings: { name: 'learning' } });
+  const damaged = accountWith('damaged', []);
+  writeFileSync(join(damaged.account.stateDir, 'ledger.json'), '{');
+  const { get } = await siteFor(learning, failing, damaged);
+  for (const path of ['', 'accounts']) {
+    const text = textOf(await get(path));
+    expect(text).toMatch(/Failing.*refused the password.*mailsweep check failing/s);
+    expect(text).toMatch(/Still learning.*It needs .*good messages/s);
+    expect(text).toContain('Restore it from a backup');
+  }
+  const history = await get('history');
+  expect(textOf(history)).toContain('damaged is left out');
+  expect(subjectsIn(history.body)).toHaveLength(3);
+});
+
+test('a purged message or a refused login is reported, and teaches nothing', async () => {
+  const { box, spam, ham } = await afterASweep();
+  const { get, post } = await siteFor(box);
+  await box.owner.purge(box.junk);
+  expect(await post(`not-spam${about(box, spam)}`)).toMatchObject({
+    status: 410,
+    body: expect.stringMatching(/purged/),
+  });
+  expect(textOf(await get(`message${about(box, spam)}`))).toMatch(/scored over the cut.*no longer/s);
+  box.settings.password = 'not-this-one';
+  expect(await post(`spam${about(box, ham)}`)).toMatchObject({ status: 502, body: expect.stringMatching(/refused/) });
+  expect([box.lessonOf(spam), box.lessonOf(ham)]).toEqual(['none', 'none']);
+});
+
+test('mail that an observing account would move is offered as not spam', async () => {
+  const { box, spam } = await afterASweep({ settings: { mode: 'observe' } });
+  const { get, post } = await siteFor(box);
+  const button = `action="not-spam${about(box, spam).replace('&', '&amp;')}"`;
+  expect((await get()).body).toContain(button);
+  await post(`not-spam${about(box, spam)}`);
+  expect(box.lessonOf(spam)).toBe('strong ham');
+  expect((await get('history')).body).not.toContain(button);
+});
+
+test.each([
+  ['whole words where there are any', 'Art party', { art: 1 }, '[Art] party'],
+  ['parts of words otherwise', 'a party', { art: -1 }, 'a p{art}y'],
+  ['signs as text', 'pay $5 (now) <b>', { '$5 (now)': 1, '<b>': -1, '.*': 1 }, 'pay [$5 (now)] {&lt;b&gt;}'],
+  ['an overlap by its sum', 'win\nbig', { 'win big': 1, big: -2 }, '[win<br>]{big}'],
+])('highlighting marks %s', (_, text, weights, expected) => {
+  const evidence = Object.entries(weights).map(([feature, weight]) => ({ feature, weight, where: 'body' }));
+  const marked = String(highlight(text, evidence))
+    .replace(/<mark class="spam">(.*?)<\/mark>/g, '[$1]')
+    .replace(/<mark class="good">(.*?)<\/mark>/g, '{$1}');
+  expect(marked).toBe(expected);
+});
