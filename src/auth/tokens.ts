@@ -28,7 +28,7 @@ export function signInAgain(account: Account, why: string): Failure {
 
 /** The saved access token, refreshed first if it is near its end. */
 export async function accessTokenFor(account: OAuthAccount): Promise<string> {
-  const saved = await read(folderShelf(folderOf(account)), account);
+  const saved = await read(folderShelf(tokenFolderOf(account)), account);
   if (Date.now() < saved.renewAt) return saved.access;
   const { refresh } = await import('./oauth-client.ts');
   // A refresh token may work only once, so whoever waited for the lock looks again.
@@ -52,11 +52,11 @@ export function onTrial(account: OAuthAccount, tokens: Tokens): OAuthAccount {
 
 async function locked<T>(account: OAuthAccount, work: (shelf: Shelf) => Promise<T>): Promise<T> {
   const { withLock } = await import('../store/lock.ts');
-  return withLock(folderOf(account), work);
+  return withLock(tokenFolderOf(account), work);
 }
 
 /** Tokens belong to the servers that they were granted for: they follow a renamed account, but not a redirected one. */
-function folderOf({ user, host, oauth }: OAuthAccount): string {
+export function tokenFolderOf({ user, host, oauth }: OAuthAccount): string {
   const grantee = JSON.stringify([user, host, oauth.clientId, oauth.tokenEndpoint]);
   return join(oauth.tokenDir, hash('sha256', grantee).slice(0, 32));
 }

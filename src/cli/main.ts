@@ -23,6 +23,8 @@ const program = new Command('mailsweep')
   .option('--state <dir>', 'the state folder (default: state/ beside the accounts file)')
   .configureHelp({ showGlobalOptions: true })
   .addHelpText('after', '\nExamples:\n  mailsweep add ann@fastmail.com\n  mailsweep sweep\n  mailsweep help history')
+  // The value of a mistyped option may be a password.
+  .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/s, "$1'")) })
   .exitOverride();
 
 for (const defineGroup of [defineSetUp, defineSweeping, defineReview, defineFiles, defineEvaluation]) {

@@ -17,6 +17,7 @@ export function printJson(value: unknown): void {
   print(inertJson(JSON.stringify(value, null, 2)));
 }
 
+/** Later lines are indented, so that a line break in a quoted name cannot pass for a message of its own. */
 export function printError(message: string): void {
-  process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
+  process.stderr.write(`${message.split('\n').map(printable).join('\n  ')}\n`);
 }

@@ -1,8 +1,7 @@
 import { printable } from '../base/printable.ts';
-import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { selectAccounts } from '../config/load.ts';
-import { eventsOf, type Tally, tallyOf } from '../review/activity.ts';
+import { eventsOf, isRecent, type Tally, tallyOf } from '../review/activity.ts';
 import { type Health, healthOf } from '../review/health.ts';
 import { agoText } from '../review/time-text.ts';
 import { openConfig } from './accounts.ts';
@@ -10,13 +9,12 @@ import type { Action } from './command.ts';
 import { print, printJson } from './output.ts';
 import { type Cell, printTable } from './table.ts';
 
-const RECENT_MS = 30 * DAY;
 const COUNTS = ['Good lessons', 'Spam lessons', 'Moved', 'Rescued', 'Missed'];
 
 type Status = Health & { last30Days: Tally };
 
 async function statusOf(account: Account, now: number): Promise<Status> {
-  const recent = (await eventsOf(account)).filter(({ at }) => at > now - RECENT_MS);
+  const recent = (await eventsOf(account)).filter((event) => isRecent(event, now));
   return { ...(await healthOf(account, now)), last30Days: tallyOf(recent) };
 }
 

@@ -7,7 +7,7 @@ import { batchesOf } from './uids.ts';
 
 /** More failures than this without one message delivered, and it is the server that is at fault. */
 const MOST_FAILURES_IN_A_ROW = 25;
-const MOST_TIMEOUTS = 1;
+const MOST_TIMEOUTS_IN_A_ROW = 2;
 
 function fetchedOf(row: FetchMessageObject, bytes: number): Fetched {
   return {
@@ -41,12 +41,13 @@ export async function* fetchPrefixes(
         for await (const row of fetchRows(connection, asked, query, (given) => 'source' in given)) {
           left.delete(row.uid);
           failures = 0;
+          timeouts = 0;
           yield fetchedOf(row, bytes);
         }
         for (const uid of asked) left.delete(uid);
       } catch (error) {
         if (isTimeout(error)) timeouts++;
-        if (isThrottle(error) || ++failures > MOST_FAILURES_IN_A_ROW || timeouts > MOST_TIMEOUTS) {
+        if (isThrottle(error) || ++failures > MOST_FAILURES_IN_A_ROW || timeouts > MOST_TIMEOUTS_IN_A_ROW) {
           throw failureOf(error, connection.account);
         }
         if (!connection.client.usable) await connection.open();

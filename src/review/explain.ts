@@ -48,7 +48,11 @@ async function fetchRaw(account: Account, ledger: Ledger, id: string): Promise<B
 }
 
 /** Explains a known message by its id, or any message by its bytes. Nothing is changed. */
-export async function explain(account: Account, message: string | Buffer): Promise<Explanation> {
+export async function explain(
+  account: Account,
+  message: string | Buffer,
+  count = FEATURES_EACH_WAY,
+): Promise<Explanation> {
   const id = typeof message === 'string' ? message : identityOf(message);
   const shelf = folderShelf(account.stateDir);
   const [ledger, training, history] = await Promise.all([
@@ -81,6 +85,6 @@ export async function explain(account: Account, message: string | Buffer): Promi
     verdict: filter.judge(excerpt),
     senderRule: raw && senderRule({ account, ledger }, { excerpt, forged: failsDmarc(raw) }),
     missing: filter.missing(),
-    evidence: filter.explain(excerpt, FEATURES_EACH_WAY),
+    evidence: filter.explain(excerpt, count),
   };
 }

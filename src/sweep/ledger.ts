@@ -1,5 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import { groupBy } from '../base/group.ts';
+import { shellWord } from '../base/shell-word.ts';
 import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
@@ -37,7 +38,7 @@ export class Ledger {
   checkMailbox(account: Account): void {
     const { mailbox } = this.data;
     if (!mailbox || describes(this.data, account)) return;
-    const forget = `mailsweep forget --account ${account.name}`;
+    const forget = `mailsweep forget --account ${shellWord(account.name)}`;
     throw new Failure(
       'permanent',
       `${account.stateDir} describes another mailbox (${mailbox.user} at ${mailbox.host}). ` +

@@ -1,5 +1,6 @@
 import { pMapIterable } from 'p-map';
 import { Failure } from '../base/failure.ts';
+import { printable } from '../base/printable.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
 import type { Label } from '../filter/classifier.ts';
@@ -84,7 +85,7 @@ export async function trainFolder(
     const listing = await reader.list();
     const folder = findFolder(listing, name);
     if (!folder?.status) {
-      const known = listing.filter(({ status }) => status).map(({ path }) => path);
+      const known = listing.filter(({ status }) => status).map(({ path }) => printable(path));
       throw new Failure('usage', `there is no folder ${name}: ${account.name} has ${known.join(', ')}`);
     }
     const at = { folder: folder.path, validity: folder.status.validity };
