@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
-import { access, appendFile, constants, writeFile } from 'node:fs/promises';
+import { createWriteStream, existsSync } from 'node:fs';
+import { access, appendFile, constants } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { Failure } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 import { type Account, type Caution, CLASSIFIER_NAMES, type ClassifierName } from '../config/account.ts';
@@ -54,8 +55,8 @@ async function checkOutputs(outputs: (string | undefined)[], inputs: (string | n
   }
 }
 
-async function write(file: string, text: string): Promise<void> {
-  await writeFile(file, text).catch(cannotWrite(file));
+async function write(file: string, pieces: Iterable<string>): Promise<void> {
+  await pipeline(pieces, createWriteStream(file)).catch(cannotWrite(file));
   printError(`Wrote ${file}`);
 }
 
@@ -85,16 +86,16 @@ export const action: Action<Options> = async ([index], options) => {
   else printMeasures(evaluation);
 
   if (results !== undefined) {
-    for (const { classifier, outcomes } of evaluation.runs) {
+    for (const { classifier, log } of evaluation.runs) {
       await write(
         classifiers.length > 1 ? `${results}.${classifier}` : results,
-        resultLines(evaluation.paths, outcomes),
+        resultLines(evaluation.paths, log.outcomes()),
       );
     }
   }
   if (report !== undefined) {
     const { reportPage } = await import('../evaluate/report/page.ts');
-    await write(report, await reportPage(evaluation));
+    await write(report, [await reportPage(evaluation)]);
   }
   return true;
 };

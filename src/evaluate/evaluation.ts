@@ -4,7 +4,8 @@ import type { Caution, ClassifierName } from '../config/account.ts';
 import { openFilter } from '../filter/filter.ts';
 import { countCorpus, readCorpus } from '../mail/corpus.ts';
 import { type Measures, measure, type Outcome } from './measures.ts';
-import { type Labelled, type Protocol, replay } from './replay.ts';
+import { OutcomeLog } from './outcome-log.ts';
+import { type Labelled, type Protocol, replayEach } from './replay.ts';
 
 /** Labelled mail in the order of its arrival. */
 export interface Corpus {
@@ -21,7 +22,7 @@ export interface Settings extends Protocol {
 
 export interface Run {
   classifier: ClassifierName;
-  outcomes: Outcome[];
+  log: OutcomeLog;
   measures: Measures;
 }
 
@@ -66,17 +67,18 @@ export async function evaluate(
       yield message;
     }
   }
-  const replayed = await replay(noted(), filters, settings);
-  const runs = classifiers.map((classifier, index) => {
-    const outcomes = replayed[index] ?? [];
-    return { classifier, outcomes, measures: measure(outcomes) };
-  });
+  const logs = classifiers.map((classifier) => ({ classifier, log: new OutcomeLog(corpus.size - history) }));
+  for await (const outcomes of replayEach(noted(), filters, settings)) {
+    for (const [index, outcome] of outcomes.entries()) logs[index]?.log.add(outcome);
+  }
+  const runs = logs.map((run) => ({ ...run, measures: measure(run.log.outcomes()) }));
   return { ...settings, corpus: corpus.name, paths: paths.slice(history), runs };
 }
 
 /** What the TREC spam filter evaluation toolkit reads: `judge` is the true label and `class` the filter's. */
-export function resultLines(paths: string[], outcomes: Outcome[]): string {
-  return outcomes
-    .map(({ label, spam, score }, at) => `${paths[at]} judge=${label} class=${spam ? 'spam' : 'ham'} score=${score}\n`)
-    .join('');
+export function* resultLines(paths: string[], outcomes: Iterable<Outcome>): Generator<string> {
+  let at = 0;
+  for (const { label, spam, score } of outcomes) {
+    yield `${paths[at++]} judge=${label} class=${spam ? 'spam' : 'ham'} score=${score}\n`;
+  }
 }

@@ -24,12 +24,14 @@ export interface Measures {
 
 const STRICT_HAM_LOST = 0.001;
 
-export function measure(outcomes: readonly Outcome[]): Measures {
+/** Goes through `outcomes` twice. */
+export function measure(outcomes: Iterable<Outcome>): Measures {
   const ranking = rank(outcomes);
   const ham = ranking.ham.length;
   const spam = ranking.spam.length;
-  const hamLost = outcomes.filter((outcome) => outcome.label === 'ham' && outcome.spam).length;
-  const spamMissed = outcomes.filter((outcome) => outcome.label === 'spam' && !outcome.spam).length;
+  const wrong = { ham: 0, spam: 0 };
+  for (const outcome of outcomes) wrong[outcome.label] += Number(outcome.spam !== (outcome.label === 'spam'));
+  const { ham: hamLost, spam: spamMissed } = wrong;
   const mistakes = [
     { count: hamLost, total: ham },
     { count: spamMissed, total: spam },

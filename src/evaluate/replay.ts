@@ -59,23 +59,30 @@ function movesFeedback(filter: Filter): Feedback {
   };
 }
 
-/** Replays `messages` through all `filters` in one pass, and gives each one's outcomes after the history. */
-export async function replay(
+/** Replays `messages` through all `filters` in one pass. For each message after the history it gives their outcomes. */
+export async function* replayEach(
   messages: Iterable<Labelled> | AsyncIterable<Labelled>,
   filters: Filter[],
   { feedback, history }: Protocol,
-): Promise<Outcome[][]> {
-  const runs = filters.map((filter) => ({
-    owner: feedback === 'full' ? fullFeedback(filter) : movesFeedback(filter),
-    outcomes: [] as Outcome[],
-  }));
+): AsyncGenerator<Outcome[]> {
+  const owners = filters.map(feedback === 'full' ? fullFeedback : movesFeedback);
   let seen = 0;
   for await (const message of messages) {
-    seen++;
-    for (const { owner, outcomes } of runs) {
-      if (seen <= history) await owner.learnPast(message);
-      else outcomes.push(await owner.judge(message));
+    if (++seen <= history) {
+      for (const owner of owners) await owner.learnPast(message);
+    } else {
+      const outcomes: Outcome[] = [];
+      for (const owner of owners) outcomes.push(await owner.judge(message));
+      yield outcomes;
     }
   }
-  return runs.map(({ outcomes }) => outcomes);
+}
+
+/** Each filter's outcomes, for a corpus small enough to hold them as objects. */
+export async function replay(...given: Parameters<typeof replayEach>): Promise<Outcome[][]> {
+  const runs = given[1].map((): Outcome[] => []);
+  for await (const outcomes of replayEach(...given)) {
+    for (const [index, outcome] of outcomes.entries()) runs[index]?.push(outcome);
+  }
+  return runs;
 }

@@ -4,10 +4,10 @@ import { type Estimate, proportion, withVariance } from './intervals.ts';
 /** The scores of each label, lowest first. */
 export type Ranking = Record<Label, Float64Array>;
 
-export function rank(outcomes: readonly { label: Label; score: number }[]): Ranking {
-  const sorted = (wanted: Label) =>
-    new Float64Array(outcomes.filter(({ label }) => label === wanted).map(({ score }) => score)).sort();
-  return { ham: sorted('ham'), spam: sorted('spam') };
+export function rank(outcomes: Iterable<{ label: Label; score: number }>): Ranking {
+  const scores: Record<Label, number[]> = { ham: [], spam: [] };
+  for (const { label, score } of outcomes) scores[label].push(score);
+  return { ham: new Float64Array(scores.ham).sort(), spam: new Float64Array(scores.spam).sort() };
 }
 
 /** For each score, the share of `others` below it, with a tie counting half. Both are sorted. */

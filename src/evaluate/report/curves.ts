@@ -17,7 +17,7 @@ function seriesOf({ classifier }: Run, points: Point[], dot?: Point): Series {
 export function rocCurves(runs: Run[]): Markup {
   const series = runs.map((run) => {
     const { ham, spam, hamLost, spamMissed } = run.measures;
-    const ranking = rank(run.outcomes);
+    const ranking = rank(run.log.outcomes());
     const points: Point[] = [];
     for (let lost = 0; lost < ham / 2; ) {
       const missed = spamMissedAt(ranking, (lost + 0.5) / ham);
@@ -37,12 +37,11 @@ const LEARNT = [
 ] as const;
 
 /** Each measure over all the messages so far. */
-export function learningCurves(runs: Run[]): Markup[] {
-  const total = runs[0]?.outcomes.length ?? 0;
+export function learningCurves(runs: Run[], total: number): Markup[] {
   const counts = Array.from({ length: CHECKPOINTS }, (_, index) => Math.ceil((total * (index + 1)) / CHECKPOINTS));
   const measured = runs.map((run) => ({
     run,
-    checkpoints: counts.map((count) => ({ count, ...measure(run.outcomes.slice(0, count)) })),
+    checkpoints: counts.map((count) => ({ count, ...measure(run.log.outcomes(count)) })),
   }));
   return LEARNT.map(([key, name]) => {
     const series = measured.map(({ run, checkpoints }) =>
@@ -57,9 +56,9 @@ export function learningCurves(runs: Run[]): Markup[] {
   });
 }
 
-export function scoreDistribution({ classifier, outcomes }: Run): Markup {
-  const scores = new Float64Array(outcomes.map(({ score }) => score)).sort();
-  const cut = outcomes.at(-1)?.cut ?? 0;
+export function scoreDistribution({ classifier, log }: Run): Markup {
+  const scores = new Float64Array(Array.from(log.outcomes(), ({ score }) => score)).sort();
+  const cut = log.lastCut;
   // A few extreme scores would squeeze the rest, so they join the outermost bins.
   const extremes = Math.floor(scores.length / 1000);
   const ends = [scores[extremes], scores.at(-1 - extremes), cut].filter((end): end is number => Number.isFinite(end));
@@ -69,7 +68,7 @@ export function scoreDistribution({ classifier, outcomes }: Run): Markup {
   const x = linearScale('Score', from, to);
 
   const bins = { ham: new Array<number>(BINS).fill(0), spam: new Array<number>(BINS).fill(0) };
-  for (const { label, score } of outcomes) {
+  for (const { label, score } of log.outcomes()) {
     const bin = Math.min(Math.floor(x.place(score) * BINS), BINS - 1);
     bins[label][bin] = (bins[label][bin] ?? 0) + 1;
   }

@@ -35,12 +35,12 @@ export async function reportPage(evaluation: Evaluation): Promise<string> {
 <thead><tr><th scope="col">Classifier</th>${HEADINGS.map((text) => html`<th scope="col" colspan="2">${text}</th>`)}</tr></thead>
 <tbody>${runs.map(row)}</tbody>
 </table></div>
-<p>${footnoteOf(evaluation)} LAM is the logistic average of ham lost and spam missed. 1-ROCA is the chance that a ham
-scores above a spam, whatever the cut. Clear a box to hide that classifier's curves.</p>
+<p>${footnoteOf(evaluation)}<br>1-ROCA is the chance that a ham scores above a spam, whatever the cut. LAM is the
+logistic average of ham lost and spam missed.<br>Clear a box to hide that classifier's curves.</p>
 <h2>ROC and learning curves</h2>
 <p>Percentages are on logit axes, with zero drawn at the edge. A ROC curve shows what each possible cut would have done,
 and is better up and to the left; its dot is what the classifier's own cut did. A learning curve is better lower.</p>
-<div class="charts curves">${runs[0]?.measures.oneMinusRoca && rocCurves(runs)}${learningCurves(runs)}</div>
+<div class="charts curves">${runs[0]?.measures.oneMinusRoca && rocCurves(runs)}${learningCurves(runs, evaluation.paths.length)}</div>
 <h2>Score distributions</h2>
 <p>The scores of <span class="key ham">ham</span> and <span class="key spam">spam</span> when they were judged, and
 <span class="key cut">the last cut</span>. Counts are on a logarithmic axis, so that single mistakes show.</p>

@@ -32,7 +32,7 @@ export function countScale(title: string, most: number): Scale {
   };
 }
 
-const PERCENTS = [0.001, 0.01, 0.1, 1, 10, 50, 90, 99];
+const PERCENTS = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 25, 50, 75, 90, 99];
 
 /** Fractions on the logit scale, labelled in percent. `from` and `to` are percentages, and either may be the larger. */
 export function logitScale(title: string, from: number, to: number): Scale {
@@ -44,10 +44,11 @@ export function logitScale(title: string, from: number, to: number): Scale {
   };
 }
 
-/** The nearest ticks of a logit scale that hold all of `fractions` but 0 and 1, and 0.1% to 1% in any case. */
+/** The nearest ticks of a logit scale that lie outside all of `fractions` but 0 and 1. */
 export function rangeOf(fractions: number[]): [low: number, high: number] {
   const percents = fractions.filter((value) => value > 0 && value < 1).map((value) => value * 100);
-  const least = Math.min(0.1, ...percents);
-  const most = Math.max(1, ...percents);
-  return [PERCENTS.findLast((tick) => tick <= least) ?? 0.001, PERCENTS.find((tick) => tick >= most) ?? 99];
+  if (percents.length === 0) return [0.1, 10];
+  const low = PERCENTS.findLast((tick) => tick < Math.min(...percents)) ?? 0.001;
+  const high = PERCENTS.find((tick) => tick > Math.max(low, ...percents)) ?? 99;
+  return [Math.min(low, 90), high];
 }

@@ -14,7 +14,7 @@ export const STYLE = `
 @media (prefers-color-scheme: dark) { :root { --paper: #15181d; --ink: #e8ebef; --faint: #9aa4b1; --rule: #2f353e } }
 body { max-width: 68rem; margin: 0 auto; padding: 2rem 1.25rem; font: 15px/1.5 system-ui, sans-serif;
   background: var(--paper); color: var(--ink) }
-h1 { margin: 0; font-size: 1.6rem; line-height: 1.25; overflow-wrap: anywhere }
+h1 { margin: 0; font-size: clamp(1.2rem, 4vw, 1.6rem); line-height: 1.25; overflow-wrap: anywhere }
 h2 { margin: 2.25rem 0 0; font-size: 1.2rem }
 p { margin: .35rem 0 1rem; color: var(--faint); overflow-wrap: anywhere }
 .wide { overflow-x: auto }

@@ -62,7 +62,7 @@ function shapeOf({ checkedAt, split }: Node): Shape {
     : { checkedAt };
 }
 
-/** Incremental tree induction (Utgoff, Berkman and Clouse, 1997) in its lazy mode, over numeric variables. */
+/** Incremental tree induction (ITI) over numeric variables. docs/papers.md says where it departs from the original. */
 export class DecisionTree {
   #root: Node;
 

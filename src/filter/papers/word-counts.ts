@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Label } from '../classifier.ts';
 
 /** Spam invents words without end. Past this many, the rarest are forgotten. */
-export const MOST_WORDS = 750_000;
+export const MOST_WORDS = 375_000;
 
 const LOAD = 0.75;
 const FIRST_SLOTS = 1024;
@@ -41,7 +41,7 @@ export class WordCounts {
     const table = this.#table;
     // The top bits of a product are the well-mixed ones.
     let slot = (Math.imul(key, 0x9e3779b1) >>> (Math.clz32(table.length / SLOT) + 1)) * SLOT;
-    while (table[slot] !== key && table[slot]) slot = (slot + SLOT) % table.length;
+    while (table[slot] !== key && table[slot]) slot = slot + SLOT < table.length ? slot + SLOT : 0;
     return slot;
   }
 
