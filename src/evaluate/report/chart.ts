@@ -16,7 +16,7 @@ export interface Series {
 }
 
 const WIDTH = 520;
-const MARGIN = { left: 58, right: 20, top: 10, bottom: 46 };
+const MARGIN = { left: 66, right: 30, top: 10, bottom: 46 };
 
 export function chart(title: string, x: Scale, y: Scale, series: Series[], height = 360): Markup {
   const { left, top } = MARGIN;
