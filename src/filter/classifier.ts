@@ -6,10 +6,10 @@ export type Label = 'ham' | 'spam';
 export interface Excerpt {
   /** The `From` address in lower case, or empty. */
   sender: string;
-  /** The mailing list, or else the sender: mail from one source is alike. */
+  /** The mailing list, or else the sender (its `@domain`, if the rest is a serial number): its mail is alike. */
   source: string;
   subject: string;
-  /** Header lines as they were sent, one character a byte. */
+  /** The fields that tell who sent it and how it came, one a line and one character a byte. No dates or verdicts. */
   header: string;
   /** What a reader sees, without markup. */
   text: string;

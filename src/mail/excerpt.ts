@@ -1,45 +1,50 @@
-import { Parser } from 'htmlparser2';
 import type { Excerpt } from '../filter/classifier.ts';
 import type { Parts } from './decode.ts';
+import { excerptOfHeader } from './excerpt-header.ts';
+import { visibleText } from './visible.ts';
 
-const HEADER_LENGTH = 4096;
+// With the header's, these bounds keep a deflated excerpt near 4 kB at most.
 const LINE_LENGTH = 256;
-const TEXT_LENGTH = 12 * 1024;
-const MARKUP_LENGTH = 3 * 1024;
-const MOST_ATTACHMENTS = 20;
+const TEXT_BYTES = 5000;
+const MARKUP_LENGTH = 1024;
+const MOST_ATTACHMENTS = 10;
+const ATTACHMENT_LENGTH = 128;
 
-const UNSEEN = new Set(['script', 'style', 'title']);
-const INLINE = new Set(['a', 'b', 'big', 'em', 'font', 'i', 'small', 'span', 'strong', 'sub', 'sup', 'u']);
+/** A plain part shorter than this may only say to read the HTML. */
+const STUB_LENGTH = 200;
+/** Characters without a shape, which pad previews and break up words. */
+const INVISIBLE = /[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]|\u034f/g;
+/** The end of a tracking link is noise that no compression shrinks. A run of blanks is only layout. */
+const OVERLONG = /(:\/\/[!-~]{48})[!-~]+|(\s{8})\s+/g;
+/** A bulk sender's mailbox name that changes with each message. */
+const SERIAL_NAME = /^(?=[^@]*\d)[^@]{21,}/;
 
 export function excerptOf(parts: Parts): Excerpt {
   const sender = parts.sender.slice(0, LINE_LENGTH);
   return {
     sender,
-    source: parts.listId.slice(0, LINE_LENGTH) || sender,
+    source: parts.listId.slice(0, LINE_LENGTH) || sender.replace(SERIAL_NAME, ''),
     subject: parts.subject.slice(0, LINE_LENGTH),
-    header: parts.header.slice(0, HEADER_LENGTH),
-    text: (parts.text.trim() || visibleText(parts.html)).slice(0, TEXT_LENGTH),
+    header: excerptOfHeader(parts.header),
+    text: startOf(textOf(parts)),
     markup: parts.html.slice(0, MARKUP_LENGTH),
     attachments: parts.attachments
       .slice(0, MOST_ATTACHMENTS)
-      .map(({ name, type }) => `${name} ${type}`.trim().slice(0, LINE_LENGTH)),
+      .map(({ name, type }) => `${name.slice(-ATTACHMENT_LENGTH)} ${type.slice(0, ATTACHMENT_LENGTH)}`.trim()),
   };
 }
 
-function visibleText(html: string): string {
-  if (!html) return '';
-  let text = '';
-  let unseen = false;
-  const atTag = (name: string, opens: boolean): void => {
-    if (UNSEEN.has(name)) unseen = opens;
-    if (!INLINE.has(name)) text += ' ';
-  };
-  new Parser({
-    onopentagname: (name) => atTag(name, true),
-    onclosetag: (name) => atTag(name, false),
-    ontext: (piece) => {
-      if (!unseen) text += piece;
-    },
-  }).end(html);
-  return text.replace(/\s+/g, ' ').trim();
+function textOf({ text, html }: Parts): string {
+  const plain = text.replace(INVISIBLE, '').replace(OVERLONG, '$1$2').trim();
+  if (!html || plain.length >= STUB_LENGTH) return plain;
+  const visible = visibleText(html).replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+  return visible.length > plain.length ? visible : plain;
+}
+
+const room = new Uint8Array(TEXT_BYTES);
+const encoder = new TextEncoder();
+
+/** Bounded in bytes, since a script with few characters to a word has more bytes to each. */
+function startOf(text: string): string {
+  return text.slice(0, encoder.encodeInto(text, room).read);
 }

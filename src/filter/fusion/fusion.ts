@@ -1,95 +1,105 @@
+import { crc32 } from 'node:zlib';
 import type { Caution } from '../../config/account.ts';
-import type { Classifier, ClassifierFactory, Evidence, Example, Excerpt, Verdict } from '../classifier.ts';
-import { Features, SLOT_BITS } from './features.ts';
+import type { Classifier, ClassifierFactory, Evidence, Example, Excerpt, Label, Verdict } from '../classifier.ts';
+import { heaviest } from '../evidence.ts';
+import { type Correction, Corrections } from './corrections.ts';
+import { Cut, type SavedCut } from './cut.ts';
+import { weighPieces } from './explain.ts';
+import { Learner, type SavedLearner } from './learner.ts';
+import { type Features, featuresOf, perView, VIEW_NAMES, type ViewName } from './views.ts';
 
-const STAMPS = /^(?:x-spam|x-microsoft|x-forefront|x-keywords|x-mozilla|status|date)[^\n]*\n(?:[ \t][^\n]*\n)*/gim;
-const headerOf = (excerpt: Excerpt) => excerpt.header.replace(STAMPS, '').slice(0, 4000);
-const bodyOf = (excerpt: Excerpt) => `${excerpt.subject}\n${excerpt.text}\n${excerpt.attachments.join('\n')}`;
-const VIEWS = [
-  { where: 'header', kind: 'grams', textOf: headerOf },
-  { where: 'header', kind: 'words', textOf: headerOf },
-  { where: 'body', kind: 'grams', textOf: (excerpt: Excerpt) => bodyOf(excerpt).slice(0, 3000) },
-  { where: 'body', kind: 'words', textOf: bodyOf },
-] as const;
-const MARGINS: Record<Caution, number> = { low: 0, normal: 0.05, high: 0.15, highest: 0.3 };
-const features = new Features();
+/** A view with this many features has half the say of a long one. */
+const HALF_SAY = 100;
+/** How far one lesson may move a score. Kept mail that looks just like spam often is spam, so it moves least. */
+const REACH: Record<Label, { weak: number; strong: number }> = {
+  spam: { weak: 2, strong: 2.5 },
+  ham: { weak: 1.2, strong: 1.6 },
+};
+const CAUTION_SHIFT: Record<Caution, number> = { low: -0.2, normal: 0, high: 0.3, highest: 0.6 };
+const RESCUE_SHIFT = 2;
 
+interface Model {
+  learners: Record<ViewName, SavedLearner>;
+  cut: SavedCut;
+  corrections: Correction[];
+}
+
+/** Each view's part in the average. */
+function saysOf(features: Features): Record<ViewName, number> {
+  const { header, opening, body } = perView((name) => features[name].length / (features[name].length + HALF_SAY));
+  const all = header + opening + body;
+  return { header: header / all, opening: opening / all, body: body / all };
+}
+
+function average(features: Features, scoreOf: (name: ViewName) => number): number {
+  const says = saysOf(features);
+  return VIEW_NAMES.reduce((sum, name) => sum + says[name] * scoreOf(name), 0);
+}
+
+/** The default classifier: the average of three views of a message. See docs/classifier.md. */
 class Fusion implements Classifier {
-  /** For each slot of each view, a weight and how sure it is. */
-  readonly #table = new Float32Array((2 * VIEWS.length) << SLOT_BITS);
-  #hamScores: number[] = [];
+  readonly #learners: Record<ViewName, Learner>;
+  readonly #cut: Cut;
+  readonly #corrections: Corrections;
 
-  constructor(saved?: unknown) {
-    if (saved === undefined) return;
-    const { table, hamScores } = saved as { table: string; hamScores: number[] };
-    if (Buffer.from(this.#table.buffer).write(table, 'base64') !== this.#table.byteLength) throw new Error('Damaged');
-    this.#hamScores = [...hamScores];
-  }
-
-  #score(excerpt: Excerpt, target = 0): number {
-    const table = this.#table;
-    let sum = 0;
-    let total = 1e-9;
-    VIEWS.forEach((view, index) => {
-      features[view.kind](view.textOf(excerpt));
-      const slots = features.slots.subarray(0, features.size);
-      const base = (2 * index) << SLOT_BITS;
-      const scale = 1 / Math.sqrt(slots.length || 1);
-      let margin = 0;
-      let variance = 0;
-      for (const slot of slots) {
-        margin += scale * (table[base + 2 * slot] ?? 0);
-        variance += scale * scale * (1 - (table[base + 2 * slot + 1] ?? 0));
-      }
-      sum += margin * Math.min(slots.length, 300);
-      total += Math.min(slots.length, 300);
-      if (target === 0 || target * margin >= 1) return;
-      const rate = 1 / (variance + 0.1);
-      for (const slot of slots) {
-        const at = base + 2 * slot;
-        const doubt = scale * (1 - (table[at + 1] ?? 0));
-        table[at] = (table[at] ?? 0) + (target - margin) * rate * doubt;
-        table[at + 1] = (table[at + 1] ?? 0) + rate * doubt * doubt;
-      }
-    });
-    return sum / total;
+  constructor(saved?: Model) {
+    this.#learners = perView((name) => new Learner(saved?.learners[name]));
+    this.#cut = new Cut(saved?.cut);
+    this.#corrections = new Corrections(saved?.corrections);
   }
 
   judge(excerpt: Excerpt, caution: Caution): Verdict {
-    const score = this.#score(excerpt);
-    const cut = Math.max(0.6 / (1 + this.#hamScores.length / 100), 0.1) + MARGINS[caution];
+    const features = featuresOf(excerpt);
+    const score = average(features, (name) => this.#learners[name].score(features[name]));
+    const copyOf = this.#corrections.labelOf(features.body);
+    const usual = copyOf === 'spam' ? 0 : this.#cut.value + (copyOf === 'ham' ? RESCUE_SHIFT : 0);
+    const cut = Math.max(0, usual + CAUTION_SHIFT[caution]);
     return { score, cut, spam: score > cut };
   }
 
-  learn({ excerpt, label }: Example): void {
-    const score = this.#score(excerpt, label === 'spam' ? 1 : -1);
-    if (label === 'ham') this.#hamScores = [...this.#hamScores.slice(-999), score];
+  learn(example: Example): void {
+    const { excerpt, label, strong } = example;
+    this.#cut.note(label, excerpt.source, this.#teach(example));
+    if (strong) this.#corrections.add(featuresOf(excerpt).body, label);
   }
 
-  pretrain({ excerpt, label }: Example): void {
-    this.#score(excerpt, label === 'spam' ? 1 : -1);
+  /** Other people's mail says nothing of how the owner's will score, so the cut stays as it is. */
+  pretrain(example: Example): void {
+    this.#teach(example);
   }
 
   explain(excerpt: Excerpt, count: number): Evidence[] {
-    const found: Evidence[] = [];
-    VIEWS.forEach(({ kind, where, textOf }, index) => {
-      if (kind !== 'words') return;
-      const text = textOf(excerpt);
-      features.trace = (slot, start, end) => {
-        const weight = this.#table[((2 * index) << SLOT_BITS) + 2 * slot] ?? 0;
-        found.push({ feature: text.slice(start, end), where, weight });
-      };
-      features.words(text);
-      features.trace = undefined;
-    });
-    found.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
-    const left = { spam: count, ham: count };
-    return found.filter(({ weight }) => weight !== 0 && left[weight > 0 ? 'spam' : 'ham']-- > 0);
+    const features = featuresOf(excerpt);
+    const says = saysOf(features);
+    const pieces = weighPieces(excerpt, (name) => this.#learners[name].shares(features[name], says[name]));
+    return heaviest(pieces, count);
   }
 
   save(): unknown {
-    return { table: Buffer.from(this.#table.buffer).toString('base64'), hamScores: this.#hamScores };
+    const learners = perView((name) => this.#learners[name].save());
+    const model = { learners, cut: this.#cut.save(), corrections: this.#corrections.save() };
+    return { ...model, checksum: checksumOf(model) };
+  }
+
+  /** Gives the score from before the lesson. */
+  #teach({ excerpt, label, strong }: Example): number {
+    const features = featuresOf(excerpt);
+    const reach = REACH[label][strong ? 'strong' : 'weak'];
+    return average(features, (name) => this.#learners[name].learn(features[name], label, reach));
   }
 }
 
-export const fusion: ClassifierFactory = { revision: 1, create: (saved) => new Fusion(saved) };
+function checksumOf({ learners, cut, corrections }: Model): number {
+  const parts = VIEW_NAMES.map((name) => learners[name]);
+  const rest = JSON.stringify([parts.map(({ ham, spam }) => [ham, spam]), cut, corrections]);
+  return parts.reduce((sum, { cells }) => crc32(cells, sum), crc32(rest));
+}
+
+export const fusion: ClassifierFactory = {
+  revision: 2,
+  create(saved) {
+    const model = saved as (Model & { checksum: number }) | undefined;
+    if (model !== undefined && model.checksum !== checksumOf(model)) throw new Error('The saved model is damaged');
+    return new Fusion(model);
+  },
+};

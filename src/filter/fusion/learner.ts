@@ -1,0 +1,131 @@
+import type { Label } from '../classifier.ts';
+import { SLOTS } from './features.ts';
+import { pack, unpack } from './packing.ts';
+
+// A cell holds all that is known of a feature, so that judging reads memory once for each:
+// its weight (16 bits, signed), and how many counted ham (8 bits) and spam (8 bits) had it.
+const WEIGHT_UNIT = 4096;
+const MOST_WEIGHT = 0x7fff;
+const MOST_COUNT = 0xff;
+const ONE: Record<Label, number> = { spam: 1, ham: 0x100 };
+
+/** Imagined messages that have every feature, shared between the labels as the real ones are. */
+const SMOOTHING = 0.7;
+const IMAGINED_MESSAGES = 0.3;
+/** The score of a unanimous vote, and the doubt that it starts with and gains with each feature. */
+const VOTE = { score: 1.5, doubt: 25, doubtPerFeature: 0.15 };
+/** What a feature that leans neither way is worth to the weights. */
+const LEAST_VALUE = 0.4;
+/** Keeps the weights of a few features from deciding much. */
+const LEAST_SQUARES = 10;
+
+/** The score that a lesson is brought to. Good mail is kept further from the boundary. */
+const MARGIN: Record<Label, number> = { spam: 1.1, ham: 1.3 };
+/** A message this far past its margin is not even counted, so that a busy list cannot outvote all other mail. */
+const KNOWN_WELL = 0.45;
+const ALWAYS_COUNTED = 30;
+
+export interface SavedLearner {
+  ham: number;
+  spam: number;
+  cells: string;
+}
+
+/**
+ * Scores one view: a naive Bayes vote, which is good from the first lessons, plus passive-aggressive weights that
+ * learn what the vote gets wrong. A feature's value to the weights is the size of its log ratio.
+ */
+export class Learner {
+  readonly #cells = new Int32Array(SLOTS);
+  readonly #counted = { ham: 0, spam: 0 };
+  /** By count, the two sides of a feature's log ratio. */
+  readonly #logs = { ham: new Float64Array(MOST_COUNT), spam: new Float64Array(MOST_COUNT) };
+  /** What the last `score` divided its two sums by. */
+  #length = 1;
+  #turnout = 1;
+
+  constructor(saved?: SavedLearner) {
+    if (saved) {
+      unpack(saved.cells, this.#cells);
+      this.#counted = { ham: saved.ham, spam: saved.spam };
+    }
+    this.#fillLogs();
+  }
+
+  score(slots: Int32Array): number {
+    const cells = this.#cells;
+    const { ham, spam } = this.#logs;
+    let votes = 0;
+    let turnout = VOTE.doubt + VOTE.doubtPerFeature * slots.length;
+    let weighted = 0;
+    let squares = LEAST_SQUARES;
+    for (let index = 0; index < slots.length; index++) {
+      const cell = cells[slots[index] as number] as number;
+      const ratio = ratioOf(cell, spam, ham);
+      const value = Math.abs(ratio) + LEAST_VALUE;
+      votes += ratio;
+      turnout += Math.abs(ratio);
+      weighted += (cell >> 16) * value;
+      squares += value * value;
+    }
+    this.#length = Math.sqrt(squares);
+    this.#turnout = turnout;
+    return this.#scoreOf(votes, weighted);
+  }
+
+  /** What each feature adds to the score, times `say`. */
+  shares(slots: Int32Array, say: number): Map<number, number> {
+    this.score(slots);
+    const shareOf = (cell: number): number => {
+      const ratio = ratioOf(cell, this.#logs.spam, this.#logs.ham);
+      return this.#scoreOf(ratio, (cell >> 16) * (Math.abs(ratio) + LEAST_VALUE));
+    };
+    return new Map(Array.from(slots, (slot) => [slot, say * shareOf(this.#cells[slot] as number)]));
+  }
+
+  /** Moves the score of `slots` towards the label's margin by at most `reach`, and gives what it was before. */
+  learn(slots: Int32Array, label: Label, reach: number): number {
+    const score = this.score(slots);
+    const sign = label === 'spam' ? 1 : -1;
+    const shortfall = MARGIN[label] - sign * score;
+    if (slots.length === 0 || (shortfall <= -KNOWN_WELL && this.#counted[label] >= ALWAYS_COUNTED)) return score;
+
+    const cells = this.#cells;
+    const { ham, spam } = this.#logs;
+    const one = ONE[label];
+    const step = (sign * Math.max(0, Math.min(reach, shortfall)) * WEIGHT_UNIT) / this.#length;
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index] as number;
+      const cell = cells[slot] as number;
+      const weight = (cell >> 16) + Math.round(step * (Math.abs(ratioOf(cell, spam, ham)) + LEAST_VALUE));
+      let counts = (cell & 0xffff) + one;
+      // Halving both keeps their ratio, however long the stream.
+      if ((counts & MOST_COUNT) === MOST_COUNT || counts >> 8 === MOST_COUNT) counts = (counts >> 1) & 0x7f7f;
+      cells[slot] = (Math.max(-MOST_WEIGHT, Math.min(MOST_WEIGHT, weight)) << 16) | counts;
+    }
+    this.#counted[label]++;
+    this.#fillLogs();
+    return score;
+  }
+
+  save(): SavedLearner {
+    return { ...this.#counted, cells: pack(this.#cells) };
+  }
+
+  #scoreOf(votes: number, weighted: number): number {
+    return (VOTE.score * votes) / this.#turnout + weighted / WEIGHT_UNIT / this.#length;
+  }
+
+  #fillLogs(): void {
+    const all = this.#counted.ham + this.#counted.spam + 2 * IMAGINED_MESSAGES;
+    for (const label of ['ham', 'spam'] as const) {
+      const smoothing = (SMOOTHING * (this.#counted[label] + IMAGINED_MESSAGES)) / all;
+      const logs = this.#logs[label];
+      for (let count = 1; count < MOST_COUNT; count++) logs[count] = Math.log(1 + count / smoothing);
+    }
+  }
+}
+
+function ratioOf(cell: number, spam: Float64Array, ham: Float64Array): number {
+  return (spam[cell & MOST_COUNT] as number) - (ham[(cell >> 8) & MOST_COUNT] as number);
+}
