@@ -13,7 +13,7 @@ import { monitorRoutes } from './monitor.ts';
 import { accountsPage } from './pages/accounts.ts';
 import { historyPage } from './pages/history.ts';
 import { troublePage } from './pages/layout.ts';
-import { correctedPage, messagePage } from './pages/message.ts';
+import { correctedPage, EVIDENCE_EACH_WAY, messagePage } from './pages/message.ts';
 import { reviewPage } from './pages/review.ts';
 import type { Row } from './pages/rows.ts';
 import { recordsOf } from './records.ts';
@@ -36,7 +36,8 @@ function pageRoutes(accounts: Accounts): Hono {
   async function rowAsked({ req }: Context): Promise<Row> {
     const account = (await accounts()).find(({ name }) => name === req.query('account'));
     if (!account) throw new HTTPException(404, { message: 'That account is not in the config.' });
-    const { latest, corrections } = await recordsOf(account);
+    const { latest, corrections, trouble } = await recordsOf(account);
+    if (trouble) throw new Error(trouble);
     const event = latest.get(req.query('id') ?? '');
     if (!event) throw new HTTPException(404, { message: 'That message is not in the history.' });
     return { account, event, correction: corrections.get(event.id) };
@@ -48,7 +49,7 @@ function pageRoutes(accounts: Accounts): Hono {
     .get('/history', async (c) => c.html(await historyPage(await accounts(), c.req.query())))
     .get('/message', async (c) => {
       const row = await rowAsked(c);
-      return c.html(messagePage(row, await inTurn(() => explain(row.account, row.event.id))));
+      return c.html(messagePage(row, await inTurn(() => explain(row.account, row.event.id, EVIDENCE_EACH_WAY))));
     })
     .post('/:correction{(?:spam|not-spam)}', async (c) => {
       const { account, event } = await rowAsked(c);

@@ -7,7 +7,8 @@ const LETTER = /[\p{L}\p{N}]/u;
 function spansOf(feature: string, text: string): [start: number, end: number][] {
   const words = feature.match(/\S+/g)?.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   if (!words) return [];
-  const found = text.matchAll(new RegExp(words.join('\\s+'), 'gi'));
+  // Some classifiers know words only in lower case.
+  const found = text.matchAll(new RegExp(words.join('\\s+'), feature === feature.toLowerCase() ? 'gi' : 'g'));
   const spans = Array.from(found, ({ 0: match, index }): [number, number] => [index, index + match.length]);
   const whole = spans.filter(([start, end]) => !LETTER.test(text.charAt(start - 1) + text.charAt(end)));
   return whole.length > 0 ? whole : spans;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/base/time.ts';
 import { highlight } from '../../src/web/highlight.ts';
+import { messagePage } from '../../src/web/pages/message.ts';
 import { afterASweep } from '../review/desk.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { freshMailbox, sweptMailbox } from '../support/fixture.ts';
@@ -95,8 +96,19 @@ test('mail that an observing account would move is offered as not spam', async (
   expect((await get('history')).body).not.toContain(button);
 });
 
+test('the text has its evidence marked even where the header weighs more', () => {
+  const evidence = Array.from({ length: 30 }, (_, n) => ({ feature: `relay${n}`, where: 'header', weight: 9 }));
+  evidence.push({ feature: 'prize', where: 'body', weight: 1 }, { feature: 'lunch', where: 'body', weight: -1 });
+  const excerpt = { subject: '', header: '', text: 'a prize lunch', attachments: [] };
+  const row = { account: { name: 'home' }, event: { at: 0, action: 'kept', subject: '' } };
+  expect(String(messagePage(row, { events: [], excerpt, evidence }))).toContain(
+    'a <mark class="spam">prize</mark> <mark class="good">lunch</mark>',
+  );
+});
+
 test.each([
   ['whole words where there are any', 'Art party', { art: 1 }, '[Art] party'],
+  ['a feature with capitals only as it is', 'To go to', { To: 1 }, '[To] go to'],
   ['parts of words otherwise', 'a party', { art: -1 }, 'a p{art}y'],
   ['signs as text', 'pay $5 (now) <b>', { '$5 (now)': 1, '<b>': -1, '.*': 1 }, 'pay [$5 (now)] {&lt;b&gt;}'],
   ['an overlap by its sum', 'win\nbig', { 'win big': 1, big: -2 }, '[win<br>]{big}'],

@@ -9,6 +9,14 @@ import { html, type Markup } from '../markup.ts';
 import { page } from './layout.ts';
 import { type Row, type RowOptions, row } from './rows.ts';
 
+const SHOWN_EACH_WAY = 10;
+/** Far more than are shown, or the header's evidence would leave none to mark in the text. */
+export const EVIDENCE_EACH_WAY = 200;
+
+function heaviest(evidence: Evidence[], sign: 1 | -1): Evidence[] {
+  return evidence.filter(({ weight }) => Math.sign(weight) === sign).slice(0, SHOWN_EACH_WAY);
+}
+
 function step(event: Event): Markup {
   const { at, score, cut } = event;
   const scores = score !== undefined && ` (score ${scoreText(score)}, cut ${scoreText(cut)})`;
@@ -24,24 +32,19 @@ function weighed(heading: string, look: string, evidence: Evidence[]): Markup {
 }
 
 function letter({ subject, text, header, attachments }: Excerpt, evidence: Evidence[]): Markup {
-  const found = (place: Evidence['where']): Evidence[] => evidence.filter(({ where }) => where === place);
+  const [inBody = [], inHeader = []] = ['body', 'header']
+    .map((place) => evidence.filter(({ where }) => where === place))
+    .map((found) => [...heaviest(found, 1), ...heaviest(found, -1)]);
   const body = text.replace(/\n\s*\n/g, '\n\n');
   return html`<div class="reading"><div class="letter">
-<p dir="auto"><b>${highlight(subject, evidence)}</b></p>
-<div class="text" dir="auto" tabindex="0">${body ? highlight(body, found('body')) : html`<i class="faint">It has no text.</i>`}</div>
-${attachments.map((attachment) => html`<p class="faint">Attached: <bdi>${highlight(attachment, found('body'))}</bdi></p>`)}
-<details><summary>Header${found('header').length > 0 && ', with its evidence'}</summary><div class="text header" tabindex="0">${highlight(header, found('header'))}</div></details>
+<p dir="auto"><b>${highlight(subject, [...inBody, ...inHeader])}</b></p>
+<div class="text" dir="auto" tabindex="0">${body ? highlight(body, inBody) : html`<i class="faint">It has no text.</i>`}</div>
+${attachments.map((attachment) => html`<p class="faint">Attached: <bdi>${highlight(attachment, inBody)}</bdi></p>`)}
+<details><summary>Header${inHeader.length > 0 && ', with its evidence'}</summary>
+<div class="text header" tabindex="0">${highlight(header, inHeader)}</div></details>
 </div><div class="evidence">
-${weighed(
-  'For spam',
-  'spam',
-  evidence.filter(({ weight }) => weight > 0),
-)}
-${weighed(
-  'Against spam',
-  'good',
-  evidence.filter(({ weight }) => weight < 0),
-)}
+${weighed('For spam', 'spam', heaviest(evidence, 1))}
+${weighed('Against spam', 'good', heaviest(evidence, -1))}
 </div></div>`;
 }
 
