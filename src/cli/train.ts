@@ -44,7 +44,7 @@ async function* rawMessages(files: MessageFiles): AsyncGenerator<Buffer> {
 function linesOf({ read, learned, known, surplus, missing }: TrainReport, label: Label): string[] {
   if (read === 0) return ['found no messages to learn from'];
   const lines = [`learnt ${learned} of ${read} ${read === 1 ? 'message' : 'messages'} as ${label}`];
-  if (known > 0) lines.push(`${known} already known`);
+  if (known > 0) lines.push(`${known} repeated or already known`);
   if (surplus > 0) lines.push(`${surplus} left out: an account keeps ${MOST_LESSONS} lessons of each label`);
   return [lines.join('; '), ...(missing ? [`cannot judge yet: it needs ${missing}`] : [])];
 }
