@@ -3,9 +3,10 @@ import { setImmediate } from 'node:timers/promises';
 import { ImapFlow, type Logger } from 'imapflow';
 import { credentialsFor } from '../auth/credentials.ts';
 import { codeOf, Failure, messageOf } from '../base/failure.ts';
-import { SECOND } from '../base/time.ts';
+import { keepSecret } from '../base/secrets.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { failureOf } from './failures.ts';
+import { failureOf, waitAskedIn } from './failures.ts';
 import type { FolderRef } from './mailbox.ts';
 
 /** Only prefixes are ever asked for, so a larger answer is a server gone wrong. */
@@ -20,9 +21,11 @@ export interface ConnectionOptions {
 
 async function readAuthority({ ca }: Account): Promise<Buffer | undefined> {
   if (ca === undefined) return undefined;
-  return readFile(ca).catch((error: unknown) => {
+  const authority = await readFile(ca).catch((error: unknown) => {
     throw new Failure('permanent', `cannot read the "ca" file: ${messageOf(error)}`);
   });
+  if (authority.includes('CERTIFICATE-----')) return authority;
+  throw new Failure('permanent', `the "ca" file ${ca} holds no certificate in PEM form (-----BEGIN CERTIFICATE-----)`);
 }
 
 /** A logged-in imapflow client on which every wait has a limit. */
@@ -32,6 +35,8 @@ export class Connection {
   lastError: unknown;
   readonly account: Account;
   readonly #options: ConnectionOptions;
+  /** Ends the wait that is under way. */
+  #expire: (() => void) | undefined;
   readonly #abort = (): void => this.client?.close();
 
   constructor(account: Account, options: ConnectionOptions) {
@@ -43,12 +48,16 @@ export class Connection {
   async open(): Promise<void> {
     const { account } = this;
     const [auth, ca] = await Promise.all([credentialsFor(account), readAuthority(account)]);
+    // If the server repeats the password, imapflow trims it along with the rest of the line.
+    if ('pass' in auth) keepSecret(auth.pass.trim());
     this.#options.signal?.throwIfAborted();
     this.#options.signal?.addEventListener('abort', this.#abort);
-    const note = (entry: { err?: unknown }): void => {
-      this.lastError = entry.err ?? this.lastError;
-    };
     const limit = account.timeoutSeconds * SECOND;
+    const note = ({ err }: { err?: unknown }): void => {
+      this.lastError = err ?? this.lastError;
+      // imapflow is about to sit out a throttle that is longer than we would wait.
+      if ((waitAskedIn(err) ?? 0) >= limit) this.#expire?.();
+    };
     this.client?.close();
     this.client = new ImapFlow({
       host: account.host,
@@ -65,7 +74,10 @@ export class Connection {
       disableCompression: true,
       disableAutoEnable: true,
       disableAutoIdle: true,
+      // imapflow's own limits must never be the shorter ones.
+      connectionTimeout: limit,
       greetingTimeout: limit,
+      socketTimeout: limit + 5 * MINUTE,
       maxLiteralSize: MOST_LITERAL_BYTES,
     });
     this.client.on('error', (err: unknown) => note({ err }));
@@ -76,16 +88,18 @@ export class Connection {
   async within<T>(step: Promise<T>): Promise<T> {
     let timer: NodeJS.Timeout | undefined;
     const expiry = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => {
+      this.#expire = () => {
         const throttled = codeOf(this.lastError) === 'ETHROTTLE';
         reject(throttled ? this.lastError : Object.assign(new Error('Timed out'), { code: 'ETIMEOUT' }));
         this.client.close();
-      }, this.account.timeoutSeconds * SECOND);
+      };
+      timer = setTimeout(this.#expire, this.account.timeoutSeconds * SECOND);
     });
     try {
       return await Promise.race([step, expiry]);
     } finally {
       clearTimeout(timer);
+      this.#expire = undefined;
     }
   }
 
@@ -94,9 +108,11 @@ export class Connection {
     this.lastError = undefined;
     try {
       const result = await this.within(command(this.client));
-      if (!this.client.usable) throw this.lastError ?? new Error(this.client.byeReason ?? 'closed by the server');
+      if (!this.client.usable) throw this.lastError ?? new Error('closed by the server');
       return result;
     } catch (error) {
+      // Only a command that was under way at the BYE is told its reason.
+      if (error instanceof Error && this.client.byeReason) Object.assign(error, { reason: this.client.byeReason });
       throw failureOf(error, this.account);
     }
   }

@@ -1,6 +1,8 @@
 import { codeOf, Failure, messageOf } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 import { redact } from '../base/secrets.ts';
+import { shellWord } from '../base/shell-word.ts';
+import { HOUR, MINUTE } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 
 /** What imapflow adds to its errors. */
@@ -10,7 +12,10 @@ interface ImapError {
   responseStatus?: string;
   responseText?: string;
   serverResponseCode?: string;
+  /** The words of a BYE. */
   reason?: string;
+  /** The milliseconds for which Outlook asks to be left alone. */
+  throttleReset?: number;
 }
 
 const MOST_QUOTED = 200;
@@ -19,6 +24,11 @@ const TIMEOUTS = ['ETIMEOUT', 'ETIMEDOUT', 'CONNECT_TIMEOUT', 'GREETING_TIMEOUT'
 /** Response codes (RFC 5530, and Gmail's) and words by which a server says that it is busy. */
 const BUSY_CODES = ['LIMIT', 'THROTTLED', 'OVERQUOTA', 'INUSE'];
 const BUSY_WORDS = /throttl|too many|maximum number of connections|rate limit|bandwidth/i;
+/** "Too many failed logins" is not a busy server: trying again soon would get the account locked. */
+const REFUSED_WORDS =
+  /(auth\w*|login|password) (fail|attempts)|(failed|invalid|wrong) (auth|login|password|credential)/i;
+/** How long a busy server is left alone: if it names no time, and at the most. */
+const BUSY_WAIT_MS = { usual: MINUTE, longest: HOUR };
 
 function detailsOf(error: unknown): ImapError {
   return error instanceof Error ? (error as ImapError) : {};
@@ -39,8 +49,20 @@ export function isTimeout(error: unknown): boolean {
 }
 
 export function isThrottle(error: unknown): boolean {
-  const code = detailsOf(error).serverResponseCode ?? '';
-  return codeOf(error) === 'ETHROTTLE' || BUSY_CODES.includes(code) || BUSY_WORDS.test(quote(error));
+  const { serverResponseCode: code = '', responseText, reason = '' } = detailsOf(error);
+  return codeOf(error) === 'ETHROTTLE' || BUSY_CODES.includes(code) || BUSY_WORDS.test(responseText ?? reason);
+}
+
+/** The milliseconds for which the server has asked to be left alone, if it has. */
+export function waitAskedIn(error: unknown): number | undefined {
+  return detailsOf(error).throttleReset;
+}
+
+function blamesCredentials(error: unknown): boolean {
+  const { authenticationFailed, serverResponseCode, responseText = '', reason = '' } = detailsOf(error);
+  return (
+    serverResponseCode === 'AUTHENTICATIONFAILED' || REFUSED_WORDS.test(authenticationFailed ? responseText : reason)
+  );
 }
 
 function tlsProblem(error: unknown, { host, port }: Account): string | undefined {
@@ -65,15 +87,16 @@ function tlsProblem(error: unknown, { host, port }: Account): string | undefined
 
 function loginFailure(error: unknown, { host, user, name, password }: Account): Failure {
   const { serverResponseCode } = detailsOf(error);
-  if (serverResponseCode === 'UNAVAILABLE') {
-    return new Failure('temporary', `${host} cannot check logins just now (${quote(error)}). ${RETRY}`);
+  if (serverResponseCode === 'UNAVAILABLE' || serverResponseCode === 'SERVERBUG') {
+    const words = `${host} cannot check logins just now (${quote(error)}). ${RETRY}`;
+    return new Failure('temporary', words, BUSY_WAIT_MS.usual);
   }
   if (serverResponseCode === 'PRIVACYREQUIRED' || messageOf(error) === 'Login is disabled') {
     return new Failure('permanent', `${host} takes no password on this connection. Check "tls", or sign in with OAuth`);
   }
   const [what, remedy] = password
     ? ['password', 'Check "user" and "password"; many providers need an app password']
-    : ['sign-in', `Run "mailsweep login ${name}"`];
+    : ['sign-in', `Run "mailsweep login ${shellWord(name)}"`];
   return new Failure('login', `${host} refused the ${what} for ${user} (${quote(error)}). ${remedy}`);
 }
 
@@ -84,8 +107,10 @@ export function failureOf(error: unknown, account: Account): Failure {
   const code = codeOf(error);
   const tls = tlsProblem(error, account);
   if (tls) return new Failure('permanent', tls);
+  if (blamesCredentials(error)) return loginFailure(error, account);
   if (isThrottle(error)) {
-    return new Failure('temporary', `${host} is limiting this account for now (${quote(error)}). ${RETRY}`);
+    const wait = Math.min(waitAskedIn(error) ?? BUSY_WAIT_MS.usual, BUSY_WAIT_MS.longest);
+    return new Failure('temporary', `${host} is limiting this account for now (${quote(error)}). ${RETRY}`, wait);
   }
   if (detailsOf(error).authenticationFailed) return loginFailure(error, account);
 
