@@ -10,8 +10,12 @@ const WAITS: Record<FailureKind, [first: number, longest: number]> = {
   login: [15 * MINUTE, 4 * HOUR],
 };
 
-/** Some of the wait is random, so that accounts that failed together do not all come back together. */
-export function backOff(kind: FailureKind, failuresInARow: number): number {
+/**
+ * Never less than the server `asked` for. Some of the wait is random, so that accounts that failed together do not all
+ * come back together.
+ */
+export function backOff(kind: FailureKind, failuresInARow: number, asked = 0): number {
   const [first, longest] = WAITS[kind];
-  return Math.round(Math.min(first * 2 ** (failuresInARow - 1), longest) * (1 + Math.random() / 4));
+  const wait = Math.max(Math.min(first * 2 ** (failuresInARow - 1), longest), asked);
+  return Math.round(wait * (1 + Math.random() / 4));
 }

@@ -1,6 +1,6 @@
 import { SECOND } from '../base/time.ts';
 
-const CHECK_EVERY_MS = 5 * SECOND;
+const CHECK_EVERY_MS = SECOND;
 /** More than a busy process is ever late by. */
 const TOLERANCE_MS = 20 * SECOND;
 

@@ -1,5 +1,5 @@
-import { kindOf, messageOf } from '../base/failure.ts';
-import { MINUTE } from '../base/time.ts';
+import { Failure, kindOf, messageOf } from '../base/failure.ts';
+import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { watchInbox } from '../imap/watch.ts';
 import { backOff } from './back-off.ts';
@@ -21,6 +21,7 @@ export class Push {
   #watching: AbortController | undefined;
   #waiting: NodeJS.Timeout | undefined;
   #unsupported = false;
+  #crowdedOut = false;
   #failures = 0;
 
   constructor(account: Account, hosts: Hosts, log: Log, wake: () => void) {
@@ -35,6 +36,10 @@ export class Push {
     const watching = new AbortController();
     const began = performance.now();
     const watch = this.#hosts.watch(this.#account.host, () => watchInbox(this.#account, this.#wake, watching.signal));
+    if (!watch && !this.#crowdedOut) {
+      this.#log.warn('"connectionsPerHost" leaves no connection for IDLE, so only the schedule applies');
+    }
+    this.#crowdedOut = !watch;
     if (!watch) return;
     this.#watching = watching;
     watch.then(
@@ -58,8 +63,11 @@ export class Push {
 
   #lost(error: unknown, lasted: number): void {
     this.#failures = lasted < LASTING_MS ? this.#failures + 1 : 1;
-    const wait = backOff(kindOf(error), this.#failures);
-    this.#log.warn({ error: messageOf(error), retryInSeconds: Math.round(wait / 1000) }, 'stopped watching the inbox');
+    const wait = backOff(kindOf(error), this.#failures, error instanceof Failure ? error.retryAfter : 0);
+    this.#log.warn(
+      { error: messageOf(error), retryInSeconds: Math.round(wait / SECOND) },
+      'stopped watching the inbox',
+    );
     this.#watching = undefined;
     this.#waiting = setTimeout(() => {
       this.#waiting = undefined;

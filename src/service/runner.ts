@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type ScheduledTask, schedule } from 'node-cron';
 import type { FailureKind } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
@@ -7,9 +8,12 @@ import { backOff } from './back-off.ts';
 import type { Hosts } from './hosts.ts';
 import { type Log, logSweep } from './log.ts';
 import { Push } from './push.ts';
+import { watchSecret } from './secret-watch.ts';
 
 /** How long a sweep may go on after the service has been told to stop. */
 const GRACE_MS = 3 * SECOND;
+/** How long it then has to wind up. One that waits for a password command or for DNS is left behind. */
+const WIND_UP_MS = SECOND;
 
 /** Sweeps one account whenever there is reason to, and never twice at once. */
 export class Runner {
@@ -20,11 +24,13 @@ export class Runner {
   readonly #push: Push;
   readonly #abort = new AbortController();
   #task: ScheduledTask;
-  #running: Promise<void> | undefined;
+  /** A sweep is under way, or waits for a connection. */
+  #busy = false;
+  #sweeping: Promise<void> | undefined;
   #wanted = false;
   #stopped = false;
-  #retry: NodeJS.Timeout | undefined;
-  #failing: { kind: FailureKind; times: number } | undefined;
+  #cancelBackOff: (() => void) | undefined;
+  #failing: { kind: FailureKind; times: number; asked?: number } | undefined;
   #sweeps = 0;
 
   /** Scheduled sweeps start up to `spread` milliseconds late, so that many accounts do not tick together. */
@@ -40,19 +46,24 @@ export class Runner {
 
   /** After sleep or a jump of the clock, the connection may be dead and the schedule's timer is wrong. */
   resume(): void {
+    if (this.#stopped) return;
     void this.#task.destroy();
     this.#task = this.#schedule();
     this.#push.stop();
-    if (this.#failing?.kind !== 'login') this.#endBackOff();
+    if (this.#failing?.kind === 'login' || this.#failing?.asked) return;
+    if (this.#failing) this.#failing.times = 0;
+    this.#endBackOff();
   }
 
   async stop(): Promise<void> {
     this.#stopped = true;
     this.#push.stop();
-    clearTimeout(this.#retry);
-    const grace = setTimeout(() => this.#abort.abort(), GRACE_MS);
-    await Promise.all([this.#task.destroy(), this.#running]);
-    clearTimeout(grace);
+    this.#cancelBackOff?.();
+    await this.#task.destroy();
+    const finish = (limit: number) => Promise.race([this.#sweeping, sleep(limit, undefined, { ref: false })]);
+    await finish(GRACE_MS);
+    this.#abort.abort();
+    await finish(WIND_UP_MS);
   }
 
   #schedule(): ScheduledTask {
@@ -66,20 +77,33 @@ export class Runner {
     });
   }
 
+  #backOff(wait: number): void {
+    const timer = setTimeout(() => this.#endBackOff(), wait);
+    const unwatch = watchSecret(this.account, () => this.#endBackOff());
+    this.#cancelBackOff = () => {
+      clearTimeout(timer);
+      unwatch();
+    };
+  }
+
   #endBackOff(): void {
-    clearTimeout(this.#retry);
-    this.#retry = undefined;
+    this.#cancelBackOff?.();
+    this.#cancelBackOff = undefined;
     this.#request();
   }
 
   /** A request made during a sweep is met by one more, since that sweep may have taken its snapshot already. */
   #request(): void {
     this.#wanted = true;
-    if (this.#running || this.#retry || this.#stopped) return;
-    this.#running = this.#hosts
-      .connect(this.account.host, () => this.#sweep())
+    if (this.#busy || this.#cancelBackOff || this.#stopped) return;
+    this.#busy = true;
+    void this.#hosts
+      .connect(this.account.host, () => {
+        this.#sweeping = this.#sweep();
+        return this.#sweeping;
+      })
       .finally(() => {
-        this.#running = undefined;
+        this.#busy = false;
         if (this.#wanted) this.#request();
       });
   }
@@ -90,12 +114,15 @@ export class Runner {
     const report = await sweepAccount(this.account, { signal: this.#abort.signal });
     if (this.#stopped && report.failure) return;
     const recovered = this.#failing !== undefined;
-    const { failure } = report;
-    this.#failing = failure && { kind: failure, times: this.#failing?.kind === failure ? this.#failing.times + 1 : 1 };
-    const wait = this.#failing && backOff(this.#failing.kind, this.#failing.times);
+    const { failure: kind, retryAfter: asked } = report;
+    const times = kind && this.#failing?.kind === kind ? this.#failing.times + 1 : 1;
+    this.#failing = kind && { kind, times, asked };
+    const wait = kind && backOff(kind, times, asked);
     logSweep(this.#log, report, this.#sweeps++ === 0 || recovered, wait && Math.round(wait / SECOND));
     if (this.#stopped) return;
-    if (wait) this.#retry = setTimeout(() => this.#endBackOff(), wait);
+    // The IDLE connection may be the one too many.
+    if (asked) this.#push.stop();
+    if (wait) this.#backOff(wait);
     else this.#push.start();
   }
 }

@@ -20,21 +20,27 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
   const hosts = new Hosts(config.connectionsPerHost);
   let runners: Runner[] = [];
   let changes = Promise.resolve();
+  let limit = config.connectionsPerHost;
+  let stopped = false;
 
   async function apply({ accounts, connectionsPerHost }: Config): Promise<void> {
     const wanted = new Map(accounts.map((account) => [account.name, account]));
     const isCurrent = ({ account }: Runner): boolean => isDeepStrictEqual(account, wanted.get(account.name));
     await Promise.all(runners.filter((runner) => !isCurrent(runner)).map((runner) => runner.stop()));
+    if (stopped) return;
     const staying = new Map(runners.filter(isCurrent).map((runner) => [runner.account.name, runner]));
     const spread = Math.min((accounts.length - 1) * SPREAD_PER_ACCOUNT_MS, MINUTE);
     hosts.resize(connectionsPerHost);
+    // Under a lower limit, the inboxes that are being watched could hold every connection.
+    if (connectionsPerHost < limit) for (const runner of staying.values()) runner.resume();
+    limit = connectionsPerHost;
     runners = accounts.map((account) => staying.get(account.name) ?? new Runner(account, hosts, log, spread));
   }
 
   async function onChange(): Promise<void> {
     try {
       await apply(await reload());
-      log.info({ accounts: runners.length }, 'config reloaded');
+      if (!stopped) log.info({ accounts: runners.length }, 'config reloaded');
     } catch (error) {
       log.error({ error: messageOf(error) }, 'the changed config is bad, so the old one stays in use');
     }
@@ -48,17 +54,15 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
   });
   const stopClock = watchClock((seconds) => {
     log.info({ seconds }, 'the machine slept or its clock jumped');
-    changes = changes.then(() => {
-      for (const runner of runners) runner.resume();
-    });
+    for (const runner of runners) runner.resume();
   });
 
   return {
     accounts: () => runners.map(({ account }) => account),
     async stop() {
+      stopped = true;
       unwatchFile(config.file);
       stopClock();
-      await changes;
       await Promise.all(runners.map((runner) => runner.stop()));
       log.info('stopped');
     },
