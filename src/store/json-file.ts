@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import { Low } from 'lowdb';
 import * as z from 'zod/mini';
 import { Failure } from '../base/failure.ts';
+import { LEDGER } from './ledger.ts';
 import type { Shelf } from './shelf.ts';
 
 export interface Format<T> {
@@ -23,8 +25,11 @@ export interface JsonFile<T> {
 const Versioned = z.object({ version: z.number() });
 
 export function damaged(path: string, why: string): Failure {
-  const remedy = 'Restore it from a backup, or start afresh with "mailsweep forget --all"';
-  return new Failure('permanent', `${path} is damaged (${why}). ${remedy}`);
+  const lastResort =
+    basename(path) === LEDGER.name
+      ? 'delete it: the lessons are kept, and the next sweep is a first sweep'
+      : 'start this account afresh with "mailsweep forget --all"';
+  return new Failure('permanent', `${path} is damaged (${why}). Restore it from a backup, or ${lastResort}`);
 }
 
 function decode<T>(text: string, format: Format<T>, path: string): T | null {

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { rename, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Account } from '../config/account.ts';
 import { openJson } from './json-file.ts';
@@ -17,6 +18,18 @@ async function orphansBeside(accounts: Account[], root: string): Promise<Map<str
   return orphans;
 }
 
+/** Waits for any sweep under the old name to end, or its later writes would go to a folder of their own. */
+async function moveState(old: string, stateDir: string): Promise<void> {
+  const { lockOf, withLock } = await import('./lock.ts');
+  await withLock(old, async () => {
+    if (existsSync(stateDir)) return;
+    await rename(old, stateDir);
+    await rmdir(lockOf(stateDir));
+  });
+  // If another process moved it first, taking the lock has made an empty folder.
+  await rmdir(old);
+}
+
 /** Gives an account without state the state that the same mailbox has under a name no longer in use. */
 export async function followRenames(accounts: Account[], moveFolders: boolean): Promise<Account[]> {
   const stateless = new Set(accounts.filter(({ stateDir }) => !existsSync(stateDir)));
@@ -24,12 +37,13 @@ export async function followRenames(accounts: Account[], moveFolders: boolean): 
   // Trouble with the state folder is reported by whoever needs it.
   const orphans = first && (await orphansBeside(accounts, dirname(first.stateDir)).catch(() => undefined));
   if (!orphans) return accounts;
-  return accounts.map((account) => {
+  const follow = async (account: Account): Promise<Account> => {
     const [old] = (stateless.has(account) && [...orphans].find(([, ledger]) => describes(ledger, account))) || [];
     if (old === undefined) return account;
     orphans.delete(old);
-    if (!moveFolders) return { ...account, stateDir: old };
-    renameSync(old, account.stateDir);
-    return account;
-  });
+    // State that cannot be moved is used where it is.
+    if (moveFolders) await moveState(old, account.stateDir).catch(() => {});
+    return existsSync(account.stateDir) ? account : { ...account, stateDir: old };
+  };
+  return Promise.all(accounts.map(follow));
 }

@@ -15,9 +15,11 @@ export interface Shelf {
 const REMEDIES: Record<string, string> = {
   ENOSPC: 'the disk is full. Free some space',
   EDQUOT: 'the disk quota is used up. Free some space',
+  EFBIG: 'the limit on the size of files is too low. Raise it (ulimit -f)',
   EROFS: 'the file system is read-only. Choose another folder with --state',
   EACCES: 'permission denied. Give this user the folder, or choose another with --state',
   EPERM: 'permission denied. Give this user the folder, or choose another with --state',
+  EEXIST: 'that is a file, not a folder. Choose another folder with --state',
   ENOTDIR: 'part of that path is a file. Choose another folder with --state',
 };
 
