@@ -4,12 +4,13 @@ import type { Judgement } from '../store/vocabulary.ts';
 import type { Pass } from './pass.ts';
 
 const WINDOW = { good: 20, moves: 50 };
-const TRIALS_LAST_MS = 7 * DAY;
+/** Only failures grow old: were the passes around them to go first, a few would look like many. */
+const FAILURES_LAST_MS = 7 * DAY;
 const MOST_FAILED_SHARE = 1 / 5;
 /** A share means something from this many trials on, or from this many failures. */
 const ENOUGH_TRIALS = 10;
 const ENOUGH_FAILURES = 5;
-/** This much good mail judged rightly since the last failure shows that the filter has mended. */
+/** This much good mail judged rightly since the last failure lets go of a brake that is on. */
 const ENOUGH_PASSES = 10;
 /** So that a flood which forges one correspondent cannot stop the filter. */
 const MOST_PER_SENDER = 2;
@@ -55,8 +56,9 @@ function tooManyFailed(trials: Trial[]): string | undefined {
 export function checkBrake({ ledger, now }: Pass): string | undefined {
   const { trials } = ledger.data;
   const lastFailure = Math.max(0, ...[...trials.good, ...trials.moves].map(({ failed, at }) => (failed ? at : 0)));
-  const mended = trials.good.filter(({ at }) => at > lastFailure).length >= ENOUGH_PASSES;
-  const holds = ({ at, failed }: Trial): boolean => Math.abs(now - at) < TRIALS_LAST_MS && !(failed && mended);
+  const on = tooManyFailed(trials.good) ?? tooManyFailed(trials.moves);
+  const mended = on && trials.good.filter(({ at }) => at > lastFailure).length >= ENOUGH_PASSES;
+  const holds = ({ at, failed }: Trial): boolean => !failed || (!mended && Math.abs(now - at) < FAILURES_LAST_MS);
   trials.good = trials.good.filter(holds);
   trials.moves = trials.moves.filter(holds);
 
