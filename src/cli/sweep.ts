@@ -1,6 +1,7 @@
+import { counted } from '../base/counted.ts';
 import { printable } from '../base/printable.ts';
 import { selectAccounts } from '../config/load.ts';
-import { actionText, counted } from '../review/words.ts';
+import { actionText } from '../review/words.ts';
 import { Hosts } from '../service/hosts.ts';
 import { isNotable, isPast } from '../sweep/causes.ts';
 import type { SweepReport } from '../sweep/report.ts';

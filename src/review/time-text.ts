@@ -1,5 +1,5 @@
+import { counted } from '../base/counted.ts';
 import { DAY, HOUR, MINUTE } from '../base/time.ts';
-import { counted } from './words.ts';
 
 /** Local time to the minute. `Intl` would double the time that `history` takes. */
 export function timeText(time: number): string {

@@ -37,10 +37,6 @@ export function reasonText({ action, rule, cause }: Pick<Event, 'action' | 'rule
   return `it scored ${action === 'kept' ? 'under' : 'over'} the cut`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** What the filter makes of a message today. */
 export function outlookText({ verdict, senderRule, missing, lesson, unavailable }: Explanation): string {
   if (!verdict) return `its text is not to be had: ${unavailable}`;

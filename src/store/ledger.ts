@@ -73,3 +73,5 @@ export const LEDGER: Format<LedgerData> = {
 export function describes({ mailbox }: Pick<LedgerData, 'mailbox'>, { host, user }: Account): boolean {
   return mailbox?.host === host && mailbox.user.toLowerCase() === user.toLowerCase();
 }
+
+export const isUnderWay = (entry: Entry): boolean => entry.side === 'moving' || entry.errand !== undefined;

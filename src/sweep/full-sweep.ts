@@ -5,7 +5,6 @@ import { commit } from './commit.ts';
 import { openErrands } from './errands.ts';
 import { formIntents } from './intents.ts';
 import { awaiting, judge } from './judge.ts';
-import { targetOf } from './moves.ts';
 import { type Pass, record, type Visit } from './pass.ts';
 import { beginPass, catchUp } from './plan.ts';
 import { addProblem } from './report.ts';
@@ -49,14 +48,11 @@ export async function fullSweep(
   const { spam, braked } = await judge(pass);
   await formIntents(pass, spam);
   const mayMove = !braked && account.mode === 'move';
-  const fresh = new Set(spam);
-  // A message that the server cannot deliver may be the copy that an earlier sweep made.
-  const isClear = (entry: Entry): boolean => fresh.has(entry) || !ledger.cursorOf(targetOf(pass, entry))?.retry;
-  const moving = mayMove ? ledger.where((entry) => entry.side === 'moving' && isClear(entry)) : [];
+  const moving = mayMove ? ledger.where((entry) => entry.side === 'moving') : [];
   // Asked before saving, so that a model that had to be rebuilt for it is saved.
   const standing = await training.standing();
 
-  if (writer) await commit(pass, writer, taught, [...moving, ...(await openErrands(pass)).filter(isClear)]);
+  if (writer) await commit(pass, writer, taught, [...moving, ...(await openErrands(pass))]);
   else rehearse(pass, moving);
   const pending = hasOwedWork(pass, mayMove);
   if (braked) addProblem(report, braked);

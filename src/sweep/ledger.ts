@@ -4,7 +4,7 @@ import { shellWord } from '../base/shell-word.ts';
 import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
-import { describes, type Entry, LEDGER, type LedgerData, type Place } from '../store/ledger.ts';
+import { describes, type Entry, isUnderWay, LEDGER, type LedgerData, type Place } from '../store/ledger.ts';
 import type { Shelf } from '../store/shelf.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 
@@ -75,9 +75,7 @@ export class Ledger {
   }
 
   prune(now: number, hasLesson: (id: string) => boolean): void {
-    const plain = this.where(
-      (entry) => !(entry.pinned || hasLesson(entry.id) || entry.side === 'moving' || entry.leftover || entry.errand),
-    );
+    const plain = this.where((entry) => !(entry.pinned || hasLesson(entry.id) || isUnderWay(entry) || entry.leftover));
     const old = plain.filter((entry) => entry.seen < now - KEEP_MS);
     const kept = plain.filter((entry) => entry.side === 'kept' && !entry.lesson && entry.verdict !== 'held');
     const surplus = kept.sort((a, b) => b.received - a.received).slice(MOST_PLAIN_KEPT);

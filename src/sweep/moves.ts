@@ -1,7 +1,7 @@
 import { counted } from '../base/counted.ts';
 import { groupBy } from '../base/group.ts';
 import type { Writer } from '../imap/mailbox.ts';
-import type { Entry } from '../store/ledger.ts';
+import { type Entry, isUnderWay } from '../store/ledger.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import { applyRules } from './apply-rules.ts';
 import { sight } from './arrivals.ts';
@@ -14,10 +14,6 @@ import { addProblem } from './report.ts';
 const MOST_REFUSALS = 5;
 /** Each move that is accepted but never seen to arrive may have made a copy. */
 const MOST_UNCONFIRMED = 3;
-
-const isUnderWay = (entry: Entry): boolean => entry.side === 'moving' || entry.errand !== undefined;
-
-export const targetOf = ({ folders }: Pass, { errand }: Entry): string => errand?.to ?? folders.junk;
 
 /** A move is believed only when the message is seen at the other end. */
 async function confirm(pass: Pass, to: Cursor, entries: Entry[]): Promise<void> {
@@ -68,7 +64,10 @@ async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], 
 
 /** Makes the moves whose intent is in the saved ledger. */
 export async function makeMoves(pass: Pass, writer: Writer, entries: Entry[]): Promise<void> {
-  for (const [folder, group] of groupBy(entries, (entry) => targetOf(pass, entry))) {
+  // A message that the server cannot deliver may be the copy that an earlier attempt made, or its rescue.
+  const unsure = pass.ledger.data.cursors.some(({ retry }) => retry);
+  const clear = entries.filter((entry) => !(unsure && pass.resumed.has(entry)));
+  for (const [folder, group] of groupBy(clear, ({ errand }) => errand?.to ?? pass.folders.junk)) {
     const to = pass.ledger.cursorOf(folder);
     for (const { at, byUid } of pass.ledger.byFolder(group, (entry) => entry)) {
       if (to) await move(pass, writer, at, [...byUid.values()], to);

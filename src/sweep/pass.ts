@@ -2,6 +2,7 @@ import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
 import type { Reader } from '../imap/mailbox.ts';
 import type { Event } from '../store/history.ts';
+import type { Entry } from '../store/ledger.ts';
 import type { Shelf } from '../store/shelf.ts';
 import type { Folders } from './folders.ts';
 import type { Ledger } from './ledger.ts';
@@ -28,6 +29,8 @@ export interface Pass extends Visit {
   ledger: Ledger;
   training: Training;
   messages: Messages;
+  /** Moves that were under way before this pass began. */
+  resumed: Set<Entry>;
   /** No sweep has seen this mailbox yet. */
   first: boolean;
   /** When the mailbox was last seen through. */

@@ -1,7 +1,7 @@
 import { DAY } from '../base/time.ts';
 import type { Folder } from '../imap/mailbox.ts';
 import { damaged } from '../store/json-file.ts';
-import type { Entry } from '../store/ledger.ts';
+import { type Entry, isUnderWay } from '../store/ledger.ts';
 import { LESSONS } from '../store/lessons.ts';
 import { applyRules } from './apply-rules.ts';
 import { gather } from './arrivals.ts';
@@ -39,6 +39,7 @@ export async function beginPass(visit: Visit, listing: Folder[], swept = visit.n
     ledger,
     training,
     messages,
+    resumed: new Set(ledger.where(isUnderWay)),
     first,
     previous,
     horizon: previous - AGE_LIMIT_MS,

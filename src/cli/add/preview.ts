@@ -1,6 +1,6 @@
+import { counted } from '../../base/counted.ts';
 import { printable } from '../../base/printable.ts';
 import type { Account } from '../../config/account.ts';
-import { counted } from '../../review/words.ts';
 import { junkWords } from '../check/findings.ts';
 import type { Trial } from '../check/trial.ts';
 import { fit } from '../width.ts';

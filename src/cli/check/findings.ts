@@ -1,8 +1,8 @@
 import cronstrue from 'cronstrue';
 import { createTask } from 'node-cron';
+import { counted } from '../../base/counted.ts';
 import type { Account } from '../../config/account.ts';
 import { providerOf } from '../../config/providers.ts';
-import { counted } from '../../review/words.ts';
 import type { Folders } from '../../sweep/folders.ts';
 import type { SweepReport } from '../../sweep/report.ts';
 import type { Trial } from './trial.ts';

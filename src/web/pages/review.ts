@@ -1,7 +1,7 @@
+import { counted } from '../../base/counted.ts';
 import type { Account } from '../../config/account.ts';
 import { isRecent, RECENT_DAYS, rankedCloseCalls } from '../../review/activity.ts';
 import { type Health, healthOf } from '../../review/health.ts';
-import { counted } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { html, linkTo, type Markup } from '../markup.ts';
 import { recordsOf } from '../records.ts';
