@@ -1,0 +1,99 @@
+import { HOUR } from '../../src/base/time.ts';
+import { correctWith } from '../../src/review/correct.ts';
+import type { Shelf } from '../../src/store/shelf.ts';
+import { emptyReport } from '../../src/sweep/report.ts';
+import { type Access, sweepWith } from '../../src/sweep/sweep.ts';
+import { perform, pick } from './acts.ts';
+import { hold } from './hold.ts';
+import { Oracle, THE_SWEEP } from './oracle.ts';
+import type { Ask, Sequence, Step, Sweep, Troubles } from './steps.ts';
+import type { Story } from './story.ts';
+import { Stopped, withTroubles } from './troubles.ts';
+import { fingerprint, type OpenWorld, type World } from './world.ts';
+
+type Work<Result> = (shelf: Shelf, access: Access) => Promise<Result>;
+
+/** Runs the product under the oracle's eye. */
+async function run<Result>(world: World, oracle: Oracle, step: Troubles & { backlog?: boolean }, work: Work<Result>) {
+  // The product would take a broken promise for a failure of the server, and carry on.
+  const broken: unknown[] = [];
+  const aside = (check: Promise<void>) => check.catch((error) => void broken.push(error));
+  const written = () => aside(world.copies().then((copies) => oracle.productChanged(copies)));
+  const { shelf, access, met } = withTroubles(world, step, {
+    unreadable: step.unreadable === undefined ? undefined : pick(oracle.stories, step.unreadable)?.letter,
+    act: (act) => aside(perform(world, oracle, act)),
+    written,
+  });
+  oracle.runBegins(step.backlog);
+  const result = await work(shelf, access);
+  await written();
+  if (broken.length > 0) throw broken[0];
+  oracle.runEnded(JSON.parse(world.files.get('lessons.json') ?? '{}').lessons ?? []);
+  return { result, met };
+}
+
+async function sweep(world: World, oracle: Oracle, step: Sweep) {
+  const options = { now: oracle.now, backlog: step.backlog };
+  const { result, met } = await run(world, oracle, step, (...lent) => sweepWith(world.account, ...lent, options));
+  oracle.sweepEnded(result, met);
+  return result;
+}
+
+async function ask(world: World, oracle: Oracle, step: Ask) {
+  const story = pick(oracle.stories, step.letter);
+  if (!story) return;
+  story.ask(step.to);
+  const visit = { account: world.account, report: emptyReport('test'), now: oracle.now, progress() {} };
+  const wish = step.to === 'Junk' ? 'spam' : 'not-spam';
+  await run(world, oracle, step, (shelf, access) =>
+    access(async (reader, writer) => {
+      await correctWith({ ...visit, shelf, reader }, writer, [story.letter.id], wish);
+    }).catch((error) => {
+      if (!(error instanceof Stopped)) throw error;
+    }),
+  );
+}
+
+async function take(world: World, oracle: Oracle, step: Step) {
+  switch (step.do) {
+    case 'sweep':
+      return sweep(world, oracle, step);
+    case 'ask':
+      return ask(world, oracle, step);
+    case 'wait':
+      oracle.now += step.hours * HOUR;
+      return;
+    case 'lose state':
+      world.files.clear();
+      return oracle.stateLost();
+    case 'rename':
+    case 'reset':
+      await world[step.do === 'rename' ? 'rename' : 'resetUidValidity'](step.place);
+      return oracle.folderChanged(await world.copies());
+    default:
+      return perform(world, oracle, step);
+  }
+}
+
+/** Leaves out the weak ham that kept mail teaches, which goes by the clock. */
+function outcomeOf({ copies, stories }: Oracle) {
+  const lessons = stories.map(({ lesson, attended }) => (attended && lesson === 'weak ham' ? 'none' : lesson));
+  return `${fingerprint(copies)}\n${lessons}`;
+}
+
+/** Plays a sequence and then two calm sweeps, hours apart so that neither is idle. Says what became of each message. */
+export async function play(open: OpenWorld, { server, steps }: Sequence) {
+  const world = await open(server);
+  try {
+    const oracle = new Oracle(server, await world.copies());
+    const later: Step = { do: 'wait', hours: 2 };
+    for (const step of [...steps, later, { do: 'sweep' } as const, later]) await take(world, oracle, step);
+    const finished = outcomeOf(oracle);
+    const { moved } = await sweep(world, oracle, { do: 'sweep' });
+    hold(4, moved === 0 && outcomeOf(oracle) === finished, THE_SWEEP, 'before the last did not finish the job');
+    const placesOf = (story: Story) => oracle.liveCopiesOf(story).map(({ place }) => place);
+    return oracle.stories.map((story) => `${placesOf(story).sort().join(' and ')}: ${story.lesson}`);
+  } finally {
+    await world.close();
+  }
+}

@@ -1,0 +1,14 @@
+import { test } from 'vitest';
+import { describeOnDovecot } from '../support/fixture.ts';
+import { openDovecotWorld } from './dovecot-world.ts';
+import { openMemoryWorld } from './memory-world.ts';
+import { holdPromises } from './random-runs.ts';
+
+test('the promises hold through 1,000 random sequences in memory', () =>
+  holdPromises(openMemoryWorld, { seed: 1, numRuns: 1000 }));
+
+describeOnDovecot('on Dovecot', () => {
+  // Shrinking on a real server takes minutes. Play the sequence in memory to shrink it.
+  test('the promises hold through 30 random sequences', () =>
+    holdPromises(openDovecotWorld, { seed: 2, numRuns: 30, endOnFailure: true }));
+});

@@ -1,0 +1,87 @@
+// Shrunk sequences that once broke a promise.
+import { describe, expect, test } from 'vitest';
+import { hasDovecot } from '../support/dovecot.ts';
+import { openDovecotWorld } from './dovecot-world.ts';
+import { openMemoryWorld } from './memory-world.ts';
+import { play } from './play.ts';
+import type { Sequence, Step } from './steps.ts';
+
+const MOVES = { moves: 'move', keywords: true } as const;
+const COPIES = { moves: 'uidplus', keywords: true } as const;
+
+const spam: Step = { do: 'deliver', kind: 'spam' };
+const sweep: Step = { do: 'sweep' };
+const unreadable: Step = { do: 'sweep', unreadable: 0 };
+const flag: Step = { do: 'mark', flag: '\\Flagged' };
+const read: Step = { do: 'mark', flag: '\\Seen' };
+const undo = { do: 'ask', to: 'INBOX' } as const;
+const sweepUpset = (at: string, what): Step => ({ do: 'sweep', upsets: [{ at, what }] });
+const killedAfterCopy = sweepUpset('after transfer', 'kill');
+
+/** Each ends with where the message is, and what it teaches. */
+const CASES: Record<string, Sequence & { ends: string }> = {
+  'an original that the owner flags after it was copied stays in the inbox': {
+    server: COPIES,
+    steps: [spam, killedAfterCopy, flag],
+    ends: 'INBOX and Junk: weak ham',
+  },
+  'a copy that the server cannot deliver is not made again': {
+    server: COPIES,
+    steps: [spam, killedAfterCopy, unreadable],
+    ends: 'Junk: none',
+  },
+  'a move is not resumed while an arrival that may be its rescue cannot be read': {
+    server: COPIES,
+    steps: [spam, killedAfterCopy, { do: 'drag', copy: 1, to: 'INBOX' }, unreadable],
+    ends: 'INBOX and INBOX: strong ham',
+  },
+  'a repeated undo makes no second copy while the first cannot be read': {
+    server: COPIES,
+    steps: [spam, sweep, { ...killedAfterCopy, ...undo }, { ...unreadable, ...undo }],
+    ends: 'INBOX: strong ham',
+  },
+  'an undo after an interrupted move leaves one copy': {
+    server: COPIES,
+    steps: [spam, killedAfterCopy, undo],
+    ends: 'INBOX: strong ham',
+  },
+  'our own copy teaches nothing when it is read late': {
+    server: COPIES,
+    steps: [spam, killedAfterCopy, read, unreadable],
+    ends: 'INBOX and Junk: none',
+  },
+  'a rescan that has to be tried again is still a rescan, and no rescue': {
+    server: MOVES,
+    steps: [spam, sweepUpset('before addKeyword', 'cut'), { do: 'reset', place: 'INBOX' }, unreadable],
+    ends: 'INBOX: none',
+  },
+  'a rescan that has to be tried again is still a rescan, and no drag': {
+    server: MOVES,
+    steps: [spam, sweep, { do: 'copy', to: 'INBOX' }, sweep, { do: 'reset', place: 'Junk' }, unreadable],
+    ends: 'INBOX and Junk: none',
+  },
+  'a rescue that moves on while it is being marked still gets the keyword': {
+    server: MOVES,
+    steps: [
+      { do: 'deliver', kind: 'spam', to: 'Junk' },
+      sweep,
+      { do: 'drag', to: 'Archive' },
+      sweepUpset('before addKeyword', { do: 'drag', to: 'INBOX' }),
+    ],
+    ends: 'INBOX: weak ham',
+  },
+  'a copy out of Junk teaches nothing even when it is read': {
+    server: MOVES,
+    steps: [spam, sweep, read, { do: 'copy', to: 'Archive' }, sweep, sweep, { do: 'wait', hours: 96 }],
+    ends: 'Archive and Junk: none',
+  },
+};
+
+describe.each([
+  { where: 'in memory', open: openMemoryWorld },
+  ...(hasDovecot ? [{ where: 'on Dovecot', open: openDovecotWorld }] : []),
+])('$where', ({ open }) => {
+  test.each(Object.entries(CASES))('%s', async (_, sequence) => {
+    expect(await play(open, sequence)).toEqual([sequence.ends]);
+  });
+});
