@@ -7,6 +7,7 @@ import {
   expectIn,
   expectSettled,
   expectSorted,
+  inDays,
   junked,
   kept,
   NOTHING,
@@ -53,6 +54,27 @@ describe('labels', () => {
     await box.owner.drag(wanted, Gmail.allMail);
     await sweep(box);
     expect(box.lessonOf(wanted)).toBe('weak ham');
+  });
+
+  test('Gmail: mail that is read and archived, so arrives nowhere, is weak ham after 3 days', async () => {
+    const box = await sweptMailbox(Gmail);
+    const ham = await kept(box);
+    await box.owner.read(ham);
+    await box.owner.drag(ham, Gmail.allMail);
+    await sweep(box, { now: inDays(3.1) });
+    expect(box.lessonOf(ham)).toBe('weak ham');
+  });
+
+  test('Gmail: what the owner sends shows in All Mail, but is no lesson', async () => {
+    const box = await freshMailbox(Gmail);
+    const forward = () => box.post.spam({ from: box.user.user, flags: ['\\Seen'], headers: { Received: null } });
+    const sent = [forward(), forward()];
+    for (const message of sent) {
+      await box.owner.deliver(message, { folder: box.sent });
+      await sweep(box);
+    }
+    await sweep(box, { now: inDays(3.1) });
+    expect(sent.map(box.lessonOf)).toEqual(['none', 'none']);
   });
 
   test('Proton Bridge: spam that also shows in All Mail is learnt as spam, read or not', async () => {

@@ -25,7 +25,8 @@ function unpack(folder: string) {
     LD_LIBRARY_PATH: [...new Set(libraries.map((file) => join(folder, file, '..')))].join(':'),
     IMAP_CAPABILITY: /^IMAP_CAPABILITY="(.*)"/m.exec(readFileSync(join(folder, 'etc/courier/imapd'), 'utf8'))[1],
     IMAP_KEYWORDS: '1',
-    IMAP_USELOCKS: '1',
+    // With locks, every command first waits over a second for a file monitor that is not installed.
+    IMAP_USELOCKS: '0',
   };
 }
 
@@ -72,7 +73,14 @@ export async function startCourier(): Promise<Server> {
       const user = `ann${++users}@example.org`;
       const home = join(folder, 'home', user);
       const maildirOf = (path: string) => join(home, path.slice('INBOX'.length));
-      for (const path of ['INBOX', ...existing.map(({ path }) => path)]) fillMaildir(maildirOf(path), []);
+      const resetUidValidity = (path: string) =>
+        writeOwnedFile(join(maildirOf(path), 'courierimapuiddb'), `1 ${++uidValidity} 1\n`);
+      for (const path of ['INBOX', ...existing.map(({ path }) => path)]) {
+        fillMaildir(maildirOf(path), []);
+        // As in a mailbox that is in use: until a folder is first selected, its UIDVALIDITY is the time of day.
+        resetUidValidity(path);
+      }
+      writeOwnedFile(join(home, 'courierimapsubscribed'), existing.map(({ path }) => `${path}\n`).join(''));
       return {
         ...layout,
         host: HOST,
@@ -81,7 +89,7 @@ export async function startCourier(): Promise<Server> {
         password: PASSWORD,
         unannounced: [],
         fill: (path, messages) => fillMaildir(maildirOf(path), messages),
-        resetUidValidity: (path) => writeOwnedFile(join(maildirOf(path), 'courierimapuiddb'), `1 ${++uidValidity} 1\n`),
+        resetUidValidity,
         remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }),
       };
     },

@@ -165,9 +165,11 @@ export class Owner {
     done(await purging, `empty ${folder}`);
   }
 
-  /** Gives the new folder's full path. A list of names is a path down the hierarchy. */
+  /** Makes and opens a folder, and gives its full path. A list of names is a path down the hierarchy. */
   async create(folder: string | string[]) {
-    return (await (await this.client()).mailboxCreate(folder)).path;
+    const { path } = await (await this.client()).mailboxCreate(folder);
+    await this.#open(path);
+    return path;
   }
 
   async rename(folder: string, to: string) {

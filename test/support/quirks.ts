@@ -81,7 +81,8 @@ export function newestOnly(size: number): Rule {
     command(command, link) {
       if (command.name !== 'UID SEARCH') return;
       const count = hidden.get(link) ?? 0;
-      const shifted = command.text.replace(/(?<!UID) (\d+):\*/, (_, first) => ` ${Number(first) + count}:*`);
+      const shift = (range: string) => range.replace(/\d+/g, (number) => String(Number(number) + count));
+      const shifted = command.text.replace(/(?<!UID) \d+:[\d*]+/, shift);
       command.text = count > 0 ? `${shifted} ${count + 1}:*` : shifted;
     },
     response(text, command, link) {

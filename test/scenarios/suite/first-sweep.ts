@@ -7,15 +7,18 @@ const READ = { flags: ['\\Seen'], date: daysAgo(20) };
 export function firstSweep({ fresh }) {
   test('it learns from Junk and from read mail, and sweeps by that at once', async () => {
     const box = await fresh();
-    const [filed, trashed, drafted] = several(3, () => box.post.ham(READ));
+    const [filed, trashed] = several(2, () => box.post.ham(READ));
+    const own = { ...READ, from: box.user.user, to: 'bea@choir.example', headers: { Received: null } };
+    const [drafted, sent] = [box.post.ham({ ...own, flags: ['\\Seen', '\\Draft'] }), box.post.ham(own)];
     const unread = box.post.ham({ date: daysAgo(20) });
     await box.user.fill(box.archive, [filed]);
     await box.user.fill(box.trash, [trashed]);
     await box.user.fill(box.drafts, [drafted]);
+    await box.user.fill(box.sent, [sent]);
     const report = await expectSorted(box, { stays: [unread, box.post.ham()], moved: [box.post.spam()] });
     expect(report.learned).toEqual({ spam: box.past.spam.length, ham: box.past.ham.length + 1 });
     expect([box.past.spam[0], box.past.ham[0], filed].map(box.lessonOf)).toEqual(['weak spam', 'weak ham', 'weak ham']);
-    expect([trashed, drafted, unread].map(box.lessonOf)).toEqual(['none', 'none', 'none']);
+    expect([trashed, drafted, sent, unread].map(box.lessonOf)).toEqual(['none', 'none', 'none', 'none']);
     await expectSettled(box);
   });
 

@@ -81,7 +81,7 @@ export function recovery({ swept, keywords }) {
     await box.owner.deliver(box.post.ham());
     await sweep(box, { now: inDays(200) });
     box.settings.block = [wanted.from];
-    await expectSettled(box, { backlog: true, now: inDays(201) });
+    expect(await sweep(box, { backlog: true, now: inDays(201) })).toMatchObject(NOTHING);
     await expectIn(box, 'INBOX', wanted);
   });
 

@@ -128,10 +128,12 @@ export function rulesTable({ swept, keywords }) {
 
   test('spam that the owner files before its move is done teaches nothing, and is pinned', async () => {
     const box = await swept();
+    const folder = await box.owner.create('Offers');
+    await sweep(box);
     const filed = await halfMoved(box, 'before');
-    await box.owner.drag(filed, box.archive);
+    await box.owner.drag(filed, folder);
     expect(await sweep(box)).toMatchObject(NOTHING);
-    await expectIn(box, box.archive, filed);
+    await expectIn(box, folder, filed);
     await box.owner.drag(filed, 'INBOX');
     expect(await sweep(box, { backlog: true })).toMatchObject(NOTHING);
     await expectIn(box, 'INBOX', filed);
