@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import type { Caution } from '../../config/account.ts';
 import type { Classifier, ClassifierFactory, Evidence, Example, Excerpt, Label, Verdict } from '../classifier.ts';
 import { heaviest } from '../evidence.ts';
@@ -6,6 +5,9 @@ import { type Correction, Corrections } from './corrections.ts';
 import { Cut, type SavedCut } from './cut.ts';
 import { weighPieces } from './explain.ts';
 import { Learner, type SavedLearner } from './learner.ts';
+import { contradicts, knownWell } from './margin.ts';
+import { checksumOf } from './packing.ts';
+import { Samples, type SavedSamples } from './samples.ts';
 import { type Features, featuresOf, perView, VIEW_NAMES, type ViewName } from './views.ts';
 
 /** A view with this many features has half the say of a long one. */
@@ -15,11 +17,15 @@ const REACH: Record<Label, { weak: number; strong: number }> = {
   spam: { weak: 2, strong: 2.5 },
   ham: { weak: 1.2, strong: 1.6 },
 };
+/** How many samples of a label are kept, and how many are gone over after a lesson of the other. */
+const SAMPLES = { ham: { kept: 64, rehearsed: 4 }, spam: { kept: 32, rehearsed: 2 } };
+const REHEARSAL_REACH = 1.2;
 const CAUTION_SHIFT: Record<Caution, number> = { low: -0.2, normal: 0, high: 0.3, highest: 0.6 };
 const RESCUE_SHIFT = 2;
 
 interface Model {
   learners: Record<ViewName, SavedLearner>;
+  samples: Record<Label, SavedSamples>;
   cut: SavedCut;
   corrections: Correction[];
 }
@@ -39,11 +45,16 @@ function average(features: Features, scoreOf: (name: ViewName) => number): numbe
 /** The default classifier: the average of three views of a message. See docs/classifier.md. */
 class Fusion implements Classifier {
   readonly #learners: Record<ViewName, Learner>;
+  readonly #samples: Record<Label, Samples>;
   readonly #cut: Cut;
   readonly #corrections: Corrections;
 
   constructor(saved?: Model) {
     this.#learners = perView((name) => new Learner(saved?.learners[name]));
+    this.#samples = {
+      ham: new Samples(SAMPLES.ham.kept, saved?.samples.ham),
+      spam: new Samples(SAMPLES.spam.kept, saved?.samples.spam),
+    };
     this.#cut = new Cut(saved?.cut);
     this.#corrections = new Corrections(saved?.corrections);
   }
@@ -59,8 +70,13 @@ class Fusion implements Classifier {
 
   learn(example: Example): void {
     const { excerpt, label, strong } = example;
-    this.#cut.note(label, excerpt.source, this.#teach(example));
-    if (strong) this.#corrections.add(featuresOf(excerpt).body, label);
+    const features = featuresOf(excerpt);
+    const score = this.#teach(example);
+    const familiar = this.#cut.note(label, excerpt.source, score);
+    if (strong) this.#corrections.add(features.body, label);
+    const samples = this.#samples[label];
+    if (!contradicts(score, label) && !(familiar && samples.full)) samples.add(features);
+    if (!knownWell(score, label)) this.#rehearse(label === 'spam' ? 'ham' : 'spam');
   }
 
   /** Other people's mail says nothing of how the owner's will score, so the cut stays as it is. */
@@ -77,7 +93,8 @@ class Fusion implements Classifier {
 
   save(): unknown {
     const learners = perView((name) => this.#learners[name].save());
-    const model = { learners, cut: this.#cut.save(), corrections: this.#corrections.save() };
+    const samples = { ham: this.#samples.ham.save(), spam: this.#samples.spam.save() };
+    const model = { learners, samples, cut: this.#cut.save(), corrections: this.#corrections.save() };
     return { ...model, checksum: checksumOf(model) };
   }
 
@@ -87,19 +104,20 @@ class Fusion implements Classifier {
     const reach = REACH[label][strong ? 'strong' : 'weak'];
     return average(features, (name) => this.#learners[name].learn(features[name], label, reach));
   }
-}
 
-function checksumOf({ learners, cut, corrections }: Model): number {
-  const parts = VIEW_NAMES.map((name) => learners[name]);
-  const rest = JSON.stringify([parts.map(({ ham, spam }) => [ham, spam]), cut, corrections]);
-  return parts.reduce((sum, { cells }) => crc32(cells, sum), crc32(rest));
+  #rehearse(label: Label): void {
+    for (const features of this.#samples[label].next(SAMPLES[label].rehearsed)) {
+      for (const name of VIEW_NAMES) this.#learners[name].rehearse(features[name], label, REHEARSAL_REACH);
+    }
+  }
 }
 
 export const fusion: ClassifierFactory = {
-  revision: 2,
+  revision: 3,
   create(saved) {
-    const model = saved as (Model & { checksum: number }) | undefined;
-    if (model !== undefined && model.checksum !== checksumOf(model)) throw new Error('The saved model is damaged');
+    if (saved === undefined) return new Fusion();
+    const { checksum, ...model } = saved as Model & { checksum: number };
+    if (checksum !== checksumOf(model)) throw new Error('The saved model is damaged');
     return new Fusion(model);
   },
 };

@@ -1,5 +1,6 @@
 import type { Label } from '../classifier.ts';
 import { SLOTS } from './features.ts';
+import { knownWell, stepOf } from './margin.ts';
 import { pack, unpack } from './packing.ts';
 
 // A cell holds all that is known of a feature, so that judging reads memory once for each:
@@ -19,10 +20,7 @@ const LEAST_VALUE = 0.4;
 /** Keeps the weights of a few features from deciding much. */
 const LEAST_SQUARES = 10;
 
-/** The score that a lesson is brought to. Good mail is kept further from the boundary. */
-const MARGIN: Record<Label, number> = { spam: 1.1, ham: 1.3 };
-/** A message this far past its margin is not even counted, so that a busy list cannot outvote all other mail. */
-const KNOWN_WELL = 0.45;
+/** Until a label has this many, even a message that is known well is counted. */
 const ALWAYS_COUNTED = 30;
 
 export interface SavedLearner {
@@ -86,30 +84,38 @@ export class Learner {
   /** Moves the score of `slots` towards the label's margin by at most `reach`, and gives what it was before. */
   learn(slots: Int32Array, label: Label, reach: number): number {
     const score = this.score(slots);
-    const sign = label === 'spam' ? 1 : -1;
-    const shortfall = MARGIN[label] - sign * score;
-    if (slots.length === 0 || (shortfall <= -KNOWN_WELL && this.#counted[label] >= ALWAYS_COUNTED)) return score;
+    if (slots.length > 0 && !(knownWell(score, label) && this.#counted[label] >= ALWAYS_COUNTED)) {
+      this.#update(slots, stepOf(score, label, reach), ONE[label]);
+      this.#counted[label]++;
+      this.#fillLogs();
+    }
+    return score;
+  }
 
+  /** Like `learn`, for a message that was learnt before and must not count twice. */
+  rehearse(slots: Int32Array, label: Label, reach: number): void {
+    const step = stepOf(this.score(slots), label, reach);
+    if (step !== 0) this.#update(slots, step, 0);
+  }
+
+  save(): SavedLearner {
+    return { ...this.#counted, cells: pack(this.#cells) };
+  }
+
+  /** Follows a `score` of the same slots, and changes it by about `step`. */
+  #update(slots: Int32Array, step: number, one: number): void {
     const cells = this.#cells;
     const { ham, spam } = this.#logs;
-    const one = ONE[label];
-    const step = (sign * Math.max(0, Math.min(reach, shortfall)) * WEIGHT_UNIT) / this.#length;
+    const rate = (step * WEIGHT_UNIT) / this.#length;
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index] as number;
       const cell = cells[slot] as number;
-      const weight = (cell >> 16) + Math.round(step * (Math.abs(ratioOf(cell, spam, ham)) + LEAST_VALUE));
+      const weight = (cell >> 16) + Math.floor(rate * (Math.abs(ratioOf(cell, spam, ham)) + LEAST_VALUE) + 0.5);
       let counts = (cell & 0xffff) + one;
       // Halving both keeps their ratio, however long the stream.
       if ((counts & MOST_COUNT) === MOST_COUNT || counts >> 8 === MOST_COUNT) counts = (counts >> 1) & 0x7f7f;
       cells[slot] = (Math.max(-MOST_WEIGHT, Math.min(MOST_WEIGHT, weight)) << 16) | counts;
     }
-    this.#counted[label]++;
-    this.#fillLogs();
-    return score;
-  }
-
-  save(): SavedLearner {
-    return { ...this.#counted, cells: pack(this.#cells) };
   }
 
   #scoreOf(votes: number, weighted: number): number {

@@ -1,0 +1,67 @@
+import { type Features, perView, type ViewName } from './views.ts';
+
+const SLOT_BYTES = 3;
+
+export interface SavedSamples {
+  turn: number;
+  messages: Record<ViewName, string>[];
+}
+
+function packSlots(slots: Int32Array): string {
+  const bytes = Buffer.alloc(SLOT_BYTES * slots.length);
+  for (let index = 0; index < slots.length; index++) {
+    bytes.writeUIntLE(slots[index] as number, SLOT_BYTES * index, SLOT_BYTES);
+  }
+  return bytes.toString('base64');
+}
+
+function unpackSlots(text: string): Int32Array {
+  const bytes = Buffer.from(text, 'base64');
+  return new Int32Array(bytes.length / SLOT_BYTES).map((_, index) => bytes.readUIntLE(SLOT_BYTES * index, SLOT_BYTES));
+}
+
+/** A saved sample stays packed until it is wanted, which in most sweeps is never. */
+type Sample = Record<ViewName, Int32Array | string>;
+
+/**
+ * The features of some recent lessons of one label, to go over again. Without them, twenty drags in a row would teach
+ * that everything which spam and good mail have in common is a sign of spam.
+ */
+export class Samples {
+  readonly #most: number;
+  /** Oldest first. */
+  readonly #messages: Sample[];
+  #turn: number;
+
+  constructor(most: number, saved?: SavedSamples) {
+    this.#most = most;
+    this.#messages = saved?.messages.map((sample) => ({ ...sample })) ?? [];
+    this.#turn = saved?.turn ?? 0;
+  }
+
+  get full(): boolean {
+    return this.#messages.length >= this.#most;
+  }
+
+  add(features: Features): void {
+    if (this.full) this.#messages.shift();
+    this.#messages.push(perView((name) => features[name].slice()));
+  }
+
+  /** Up to `count` samples, each in its turn. */
+  next(count: number): Features[] {
+    return Array.from({ length: Math.min(count, this.#messages.length) }, () => {
+      const sample = this.#messages[this.#turn++ % this.#messages.length] as Sample;
+      return perView((name) => {
+        const slots = sample[name];
+        sample[name] = typeof slots === 'string' ? unpackSlots(slots) : slots;
+        return sample[name];
+      });
+    });
+  }
+
+  save(): SavedSamples {
+    const packed = (slots: Int32Array | string): string => (typeof slots === 'string' ? slots : packSlots(slots));
+    return { turn: this.#turn, messages: this.#messages.map((sample) => perView((name) => packed(sample[name]))) };
+  }
+}
