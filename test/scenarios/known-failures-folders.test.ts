@@ -71,6 +71,16 @@ describeOnDovecot('drags and folders that other filters got wrong', () => {
     await expectIn(box, box.junk, spam);
   });
 
+  test('a shared namespace is not watched', async () => {
+    const config = 'namespace {\ntype = public\nprefix = Team/\nseparator = /\nlocation = maildir:~/team\n}';
+    const box = await freshMailbox({ config });
+    const [shared, letter] = [await box.owner.create('Team/News'), box.post.ham({ flags: ['\\Seen'] })];
+    await box.owner.deliver(letter, { folder: shared });
+    await box.owner.drag(await junked(box), shared);
+    await expectSettled(box);
+    expect(box.lessonOf(letter)).toBe('none');
+  });
+
   test('a folder called Spam deep in the tree is not taken for Junk', async () => {
     const box = await freshMailbox({ specialUse: false, folders: { junk: 'Spamverdacht' } });
     const letter = box.post.ham();

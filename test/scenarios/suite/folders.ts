@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectIn, expectSettled, expectSorted, junked, NOTHING, sweep } from '../steps.ts';
+import { expectIn, expectSettled, expectSorted, expectTrusted, junked, NOTHING, sweep } from '../steps.ts';
 
 export function folders({ fresh, swept, labels }) {
   // Where folders are labels, whatever leaves Junk for a label also shows up in All Mail.
@@ -43,6 +43,16 @@ export function folders({ fresh, swept, labels }) {
     await sweep(box, { backlog: true });
     await expectIn(box, listed, spam, ham);
     expect(box.lessonOf(spam)).toBe('strong ham');
+  });
+
+  test.skipIf(labels)('Trash and Sent can be any folders that the account names', async () => {
+    const box = await fresh();
+    const [trashFolder, sentFolder] = [await box.owner.create('Heap'), await box.owner.create('Mine')];
+    Object.assign(box.settings, { trashFolder, sentFolder });
+    await box.owner.drag(await junked(box), trashFolder);
+    await box.owner.deliver(box.post.ham({ from: box.user.user, to: 'friend@win-big.test' }), { folder: sentFolder });
+    await expectSettled(box);
+    await expectTrusted(box, 'friend@win-big.test');
   });
 
   test.skipIf(labels)('spam goes to the folder that the account names', async () => {
