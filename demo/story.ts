@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import type { CorpusMessage } from '../test/support/corpus.ts';
 import type { Stage } from './stage.ts';
 
@@ -32,7 +33,8 @@ async function firstSweep(stage: Stage) {
 /** Gives the message that went each way. */
 async function drags(stage: Stage, moved: CorpusMessage[]) {
   const left = stage.newMail.filter((message) => !moved.includes(message));
-  const [unwanted = left[0]] = only('spam', left);
+  // Mail in an undeclared character set would show as gibberish.
+  const [unwanted = left[0]] = only('spam', left).filter(({ raw }) => isAscii(raw));
   const [wanted = moved[0]] = only('ham', moved);
   if (!unwanted || !wanted) throw new Error('The first sweep moved everything or nothing');
   const junked = unwanted.label === 'spam' ? 'a missed spam' : 'an unwanted message';
