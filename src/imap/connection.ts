@@ -118,12 +118,15 @@ export class Connection {
   }
 
   /** Opens a folder, unless it is open. It is never closed: CLOSE would expunge. */
-  async select({ folder, validity }: FolderRef): Promise<void> {
+  async select(at: FolderRef, firstLook = false): Promise<void> {
+    const { folder } = at;
     let { mailbox } = this.client;
     if (!mailbox || mailbox.path !== folder) {
       mailbox = await this.run((client) => client.mailboxOpen(folder, { readOnly: this.#options.readOnly }));
     }
-    if (String(mailbox.uidValidity) !== validity) {
+    // Opening a folder read-only does not settle Courier's number, and nothing is acted on there.
+    if (firstLook || this.#options.readOnly) at.validity = String(mailbox.uidValidity);
+    if (String(mailbox.uidValidity) !== at.validity) {
       throw new Failure('temporary', `the server renumbered ${folder} during the sweep. The next sweep catches up`);
     }
   }

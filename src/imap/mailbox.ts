@@ -45,6 +45,11 @@ export interface Query {
   marked?: true;
   /** May also match the day before: servers compare dates in their own time zone. */
   since?: number;
+  /**
+   * None of the folder's UIDs has been used yet, so its `validity` is set to what opening it shows. Courier gives a
+   * folder that was made on disk no lasting one until then.
+   */
+  firstLook?: true;
 }
 
 export interface Addressed {

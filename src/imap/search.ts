@@ -31,7 +31,7 @@ function windowsOf(count: number, newest: number, limit: number): (string | unde
 }
 
 export async function search(connection: Connection, at: FolderRef, query: Query): Promise<number[]> {
-  await connection.select(at);
+  await connection.select(at, query.firstLook);
   const { mailbox } = connection.client;
   if (!mailbox || mailbox.exists === 0) return [];
   const [first, last] = query.uids ?? [1, Number.POSITIVE_INFINITY];

@@ -7,6 +7,7 @@ import { withLock } from '../store/lock.ts';
 import { commit } from '../sweep/commit.ts';
 import { openErrands } from '../sweep/errands.ts';
 import { INBOX } from '../sweep/folders.ts';
+import { abandonMove } from '../sweep/intents.ts';
 import type { Pass, Visit } from '../sweep/pass.ts';
 import { beginPass, catchUp } from '../sweep/plan.ts';
 import { emptyReport } from '../sweep/report.ts';
@@ -27,7 +28,8 @@ export interface Corrected {
 const sideAfter = (correction: Correction): Entry['side'] => (correction === 'spam' ? 'junk' : 'kept');
 
 /** Notes the owner's wish in the ledger. Says whether there was anything to do. */
-function ask({ ledger, folders }: Pass, entry: Entry, correction: Correction, verdict?: Event): boolean {
+function ask(pass: Pass, entry: Entry, correction: Correction, verdict?: Event): boolean {
+  const { ledger, folders } = pass;
   if (correction === 'spam') {
     if (entry.side === 'junk') return false;
     Object.assign(entry, { side: 'kept', judgement: undefined, errand: { to: folders.junk, cause: 'dragged' } });
@@ -42,7 +44,8 @@ function ask({ ledger, folders }: Pass, entry: Entry, correction: Correction, ve
   }
   // Mail that was only about to be moved, or would have been, is rescued where it lies.
   if (entry.pinned || (entry.side === 'kept' && verdict?.action !== 'observed')) return false;
-  Object.assign(entry, { side: 'kept', pinned: true, lesson: cause, judgement: undefined });
+  abandonMove(pass, entry);
+  entry.lesson = cause;
   return true;
 }
 

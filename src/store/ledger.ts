@@ -18,6 +18,8 @@ const Entry = z.object({
   received: z.number(),
   /** When it last arrived anywhere. */
   seen: z.number(),
+  /** Where it arrived as well. On Gmail that is All Mail, where it stays without a new arrival when it is archived. */
+  twin: z.optional(Place),
   /** Never moved or pruned. */
   pinned: flag,
   /** It has taught once, so being kept teaches nothing more, even if that lesson is gone. */

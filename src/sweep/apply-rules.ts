@@ -39,7 +39,13 @@ function carryOut(pass: Pass, entry: Entry, sighting: Sighting, ruling: Ruling):
   }
   if (ruling.side !== entry.side) {
     // What was owed to it on the other side no longer is.
-    Object.assign(entry, { verdict: undefined, lesson: undefined, rescue: undefined, failures: undefined });
+    Object.assign(entry, {
+      verdict: undefined,
+      lesson: undefined,
+      rescue: undefined,
+      twin: undefined,
+      failures: undefined,
+    });
     if (ruling.side === 'kept') entry.rescued = true;
   }
   entry.unmarked = (entry.rescued && ruling.side === 'kept' && !hasKeyword(sighting.flags)) || undefined;
@@ -88,6 +94,8 @@ export function applyRules(pass: Pass, { sightings, leftJunk, junkGap }: Gathere
     const ruling = asked ? errandRuling(asked, main) : rule(situationOf(known, found, main));
     const entry = known ?? { id, folder, uid, side: ruling.side ?? 'kept', received, seen: pass.now };
     carryOut(pass, entry, main, ruling);
+    const twin = found.find((other) => other !== main && other.role === 'ordinary');
+    if (twin) entry.twin = { folder: twin.folder, uid: twin.uid };
     if (known) continue;
 
     // Desktop clients set a not-junk flag on all that their own filter passes, so alone it proves nothing.

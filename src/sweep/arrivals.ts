@@ -100,7 +100,11 @@ export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
   for (const { at, from, reset } of advanced) {
     const uids =
       from === undefined
-        ? await searchAll(pass, at, rescanOf(at.role, pass, reset))
+        ? await searchAll(
+            pass,
+            at,
+            rescanOf(at.role, pass, reset).map((query) => ({ ...query, firstLook: true })),
+          )
         : [...(at.retry ?? []).map(({ uid }) => uid), ...(await newUids(pass, at, from))];
     if (at.role === 'sent') {
       noteCorrespondents(pass.ledger, await pass.reader.addresses(at, uids));

@@ -4,6 +4,7 @@ import type { Entry } from '../store/ledger.ts';
 import { learn } from './learn.ts';
 import { makeMoves } from './moves.ts';
 import type { Pass } from './pass.ts';
+import { prune } from './prune.ts';
 import { markRescues, removeLeftovers } from './tidy.ts';
 
 async function ensureJunk({ folders, ledger, report }: Pass, writer: Writer): Promise<void> {
@@ -33,6 +34,8 @@ export async function commit(pass: Pass, writer: Writer, taught: Entry[], toMove
   if (taught.length > 0 || toMove.length > 0) await saveLedger(pass);
   await saveLessons(pass, taught);
 
+  // An entry remembers one leftover, so an old one must go before a move can make another.
+  if (toMove.some((entry) => entry.leftover)) await removeLeftovers(pass, writer);
   await makeMoves(pass, writer, toMove);
   await removeLeftovers(pass, writer);
   await markRescues(pass, writer);
@@ -42,6 +45,6 @@ export async function commit(pass: Pass, writer: Writer, taught: Entry[], toMove
     await saveLedger(pass);
     await saveLessons(pass, errands);
   }
-  pass.ledger.prune(pass.now, (id) => pass.training.has(id));
+  await prune(pass);
   await saveLedger(pass);
 }

@@ -1,16 +1,11 @@
 import { Failure } from '../base/failure.ts';
 import { groupBy } from '../base/group.ts';
 import { shellWord } from '../base/shell-word.ts';
-import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
-import { describes, type Entry, isUnderWay, LEDGER, type LedgerData, type Place } from '../store/ledger.ts';
+import { describes, type Entry, LEDGER, type LedgerData, type Place } from '../store/ledger.ts';
 import type { Shelf } from '../store/shelf.ts';
 import type { Cursor } from '../store/vocabulary.ts';
-
-const KEEP_MS = 90 * DAY;
-/** Bounds the ledger when a whole archive is imported at once. */
-const MOST_PLAIN_KEPT = 20_000;
 
 /** The ledger file, indexed for a sweep. */
 export class Ledger {
@@ -69,17 +64,9 @@ export class Ledger {
   /** Forgets the UIDs in folders that are gone or renumbered, where they may now name other mail. */
   loseUids(folders: Set<string>): void {
     for (const entry of this.entries.values()) {
-      for (const place of [entry, entry.rescue]) if (place && folders.has(place.folder)) place.uid = 0;
+      for (const place of [entry, entry.twin, entry.rescue]) if (place && folders.has(place.folder)) place.uid = 0;
       if (entry.leftover && folders.has(entry.leftover.folder)) entry.leftover = undefined;
     }
-  }
-
-  prune(now: number, hasLesson: (id: string) => boolean): void {
-    const plain = this.where((entry) => !(entry.pinned || hasLesson(entry.id) || isUnderWay(entry) || entry.leftover));
-    const old = plain.filter((entry) => entry.seen < now - KEEP_MS);
-    const kept = plain.filter((entry) => entry.side === 'kept' && !entry.lesson && entry.verdict !== 'held');
-    const surplus = kept.sort((a, b) => b.received - a.received).slice(MOST_PLAIN_KEPT);
-    for (const { id } of [...old, ...surplus]) this.entries.delete(id);
   }
 
   save(): Promise<void> {

@@ -6,6 +6,7 @@ import type { Cursor } from '../store/vocabulary.ts';
 import { applyRules } from './apply-rules.ts';
 import { sight } from './arrivals.ts';
 import { isDeleted, KEYWORD } from './flags.ts';
+import { abandonMove } from './intents.ts';
 import type { Pass } from './pass.ts';
 import { stillThere } from './presence.ts';
 import { addProblem } from './report.ts';
@@ -57,8 +58,8 @@ async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], 
   for (const entry of stuck) {
     entry.failures = (entry.failures ?? 0) + 1;
     if (entry.failures < MOST_UNCONFIRMED) continue;
-    const given = entry.errand ? { errand: undefined } : { side: 'kept', pinned: true };
-    Object.assign(entry, given, { judgement: undefined, failures: undefined });
+    if (!entry.errand) abandonMove(pass, entry);
+    Object.assign(entry, { errand: undefined, judgement: undefined, failures: undefined });
   }
 }
 
@@ -66,7 +67,7 @@ async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], 
 export async function makeMoves(pass: Pass, writer: Writer, entries: Entry[]): Promise<void> {
   // A message that the server cannot deliver may be the copy that an earlier attempt made, or its rescue.
   const unsure = pass.ledger.data.cursors.some(({ retry }) => retry);
-  const clear = entries.filter((entry) => !(unsure && pass.resumed.has(entry)));
+  const clear = entries.filter((entry) => isUnderWay(entry) && !entry.leftover && !(unsure && pass.resumed.has(entry)));
   for (const [folder, group] of groupBy(clear, ({ errand }) => errand?.to ?? pass.folders.junk)) {
     const to = pass.ledger.cursorOf(folder);
     for (const { at, byUid } of pass.ledger.byFolder(group, (entry) => entry)) {

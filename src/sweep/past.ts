@@ -20,7 +20,8 @@ async function readMail({ ledger, reader, folders }: Pass): Promise<{ at: Cursor
   for (const { path, role, status } of folders.watched) {
     const at = ledger.cursorOf(path);
     if (!at || !status?.count || (role !== 'swept' && role !== 'ordinary')) continue;
-    const uids = await reader.search(at, { seen: true, newest: SEARCH_DEPTH * HISTORY.hamPool });
+    const firstLook = role === 'ordinary' || undefined;
+    const uids = await reader.search(at, { seen: true, newest: SEARCH_DEPTH * HISTORY.hamPool, firstLook });
     found.push({ at, uids: uids.filter((uid) => uid < at.next) });
   }
   // New mail resembles what is in the inbox more than what is in any one archive.

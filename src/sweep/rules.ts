@@ -42,8 +42,9 @@ export function rule({ was, now, finding }: Situation): Ruling {
     case 'kept → junk':
       return arrived ? { side: 'junk', lesson: 'dragged' } : { side: 'junk', ...ORDER_UNKNOWN };
     case 'junk → swept':
-    case 'moving → swept':
       return arrived ? { side: 'kept', pin: true, rescue: 'rescued' } : { side: 'kept', ...ORDER_UNKNOWN };
+    case 'moving → swept':
+      return arrived ? { side: 'kept', pin: true, lesson: 'rescued' } : { side: 'kept', ...ORDER_UNKNOWN };
     case 'junk → ordinary':
       return { side: 'kept', pin: true, rescue: 'filed' };
     case 'moving → ordinary':

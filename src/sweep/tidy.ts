@@ -12,7 +12,9 @@ async function spareTouched(pass: Pass, entries: Entry[]): Promise<void> {
   for (const [entry, flags] of await stillThere(pass, unasked, ({ leftover }) => leftover)) {
     if (!attentionOf(flags) || !entry.leftover) continue;
     const { folder, uid } = entry.leftover;
-    Object.assign(entry, { side: 'kept', pinned: true, folder, uid, leftover: undefined });
+    if (entry.errand?.cause === 'rescued') entry.lesson = 'rescued';
+    Object.assign(entry, { side: 'kept', pinned: true, folder, uid });
+    Object.assign(entry, { leftover: undefined, errand: undefined, judgement: undefined });
   }
 }
 
