@@ -1,8 +1,9 @@
 // Usage: node scripts/build.js [OUTDIR]
-import { rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = process.argv[2] ?? 'dist';
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
@@ -14,6 +15,9 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  packages: 'external',
+  // Dependencies stay outside, so that their security fixes reach users without a release of ours.
+  external: Object.keys(manifest.dependencies),
   logLevel: 'warning',
 });
+// zod alone is bundled: loading all its files would double the time that `status` takes.
+copyFileSync('node_modules/zod/LICENSE', `${outdir}/zod.LICENSE`);

@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { ImapFlow, type Logger } from 'imapflow';
+import type { ImapFlow as Client, Logger } from 'imapflow';
 import { credentialsFor } from '../auth/credentials.ts';
 import { codeOf, Failure, messageOf } from '../base/failure.ts';
 import { keepSecret } from '../base/secrets.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { failureOf, waitAskedIn } from './failures.ts';
+import { ImapFlow } from './library.ts';
 import type { FolderRef } from './mailbox.ts';
 
 /** Only prefixes are ever asked for, so a larger answer is a server gone wrong. */
@@ -30,7 +31,7 @@ async function readAuthority({ ca }: Account): Promise<Buffer | undefined> {
 
 /** A logged-in imapflow client on which every wait has a limit. */
 export class Connection {
-  client!: ImapFlow;
+  client!: Client;
   /** imapflow answers many a failure with `false`, and tells only its logger why. */
   lastError: unknown;
   readonly account: Account;
@@ -104,7 +105,7 @@ export class Connection {
   }
 
   /** Runs a command. If it fails by returning `false`, the connection is still good and `lastError` says why. */
-  async run<T>(command: (client: ImapFlow) => Promise<T>): Promise<T> {
+  async run<T>(command: (client: Client) => Promise<T>): Promise<T> {
     this.lastError = undefined;
     try {
       const result = await this.within(command(this.client));

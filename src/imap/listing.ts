@@ -1,6 +1,6 @@
 import type { ImapFlow, ListResponse } from 'imapflow';
-import { specialUse } from 'imapflow/lib/special-use.js';
 import type { Connection } from './connection.ts';
+import { specialUse } from './library.ts';
 import type { Folder, Use } from './mailbox.ts';
 
 /** RFC 6154 and RFC 8457, and the names that Gmail's XLIST has for them. */

@@ -1,8 +1,8 @@
 import type { ImapFlow } from 'imapflow';
-import { hasCapability } from 'imapflow/lib/tools.js';
 import { Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
 import { failureOf, isRefusal, quote } from './failures.ts';
+import { hasCapability } from './library.ts';
 import type { FolderRef, Writer } from './mailbox.ts';
 import { batchesOf, setOf } from './uids.ts';
 

@@ -1,7 +1,7 @@
 import type { Excerpt } from '../filter/classifier.ts';
 import type { Fetched } from '../imap/mailbox.ts';
 import { identityOf, showsIdentity } from '../mail/identity.ts';
-import { PREFIX_BYTES } from '../mail/limits.ts';
+import { PREFIX_BYTES, READ_AHEAD } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
 import type { Entry } from '../store/ledger.ts';
 import type { Cursor } from '../store/vocabulary.ts';
@@ -15,7 +15,6 @@ import { failsDmarc } from './trust.ts';
 const GLANCE_BYTES = 16 * 1024;
 /** New mail is parsed while the rest is still being fetched, up to this much of it. */
 const EAGER_BYTES = 32 * 1024 * 1024;
-const PARSES_IN_FLIGHT = 256;
 
 export interface Read {
   entry: Entry;
@@ -73,7 +72,7 @@ export class Messages {
     const inFlight: Reading[] = [];
     for await (const reading of this.#startReading(entries)) {
       inFlight.push(reading);
-      const oldest = inFlight.length > PARSES_IN_FLIGHT ? inFlight.shift() : undefined;
+      const oldest = inFlight.length > READ_AHEAD ? inFlight.shift() : undefined;
       if (oldest) yield { ...oldest, excerpt: await oldest.excerpt };
     }
     for (const reading of inFlight) yield { ...reading, excerpt: await reading.excerpt };

@@ -5,7 +5,7 @@ import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
 import type { Label } from '../filter/classifier.ts';
 import { identityOf } from '../mail/identity.ts';
-import { PREFIX_BYTES } from '../mail/limits.ts';
+import { PREFIX_BYTES, READ_AHEAD } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
 import { appendHistory } from '../store/history.ts';
 import { withLock } from '../store/lock.ts';
@@ -16,7 +16,6 @@ import { Training } from './training.ts';
 
 /** Up to this many messages are corrections, and weigh as a drag does. More are an archive. */
 const MOST_CORRECTIONS = 20;
-const PARSES_IN_FLIGHT = 256;
 
 export interface TrainReport {
   read: number;
@@ -43,7 +42,7 @@ async function choose(label: Label, messages: AsyncIterable<Buffer>, progress: P
     surplus += chosen.size - kept.length;
     chosen = new Map(kept.map((teaching) => [teaching.id, teaching]));
   };
-  for await (const teaching of pMapIterable(messages, parse, { concurrency: PARSES_IN_FLIGHT })) {
+  for await (const teaching of pMapIterable(messages, parse, { concurrency: READ_AHEAD })) {
     progress('reading', ++read);
     chosen.set(teaching.id, teaching);
     if (chosen.size >= 2 * MOST_LESSONS) trim();
