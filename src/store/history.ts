@@ -1,27 +1,46 @@
 import * as z from 'zod/mini';
 import { type Format, openJson } from './json-file.ts';
 import type { Shelf } from './shelf.ts';
-import { Cause, Judgement, Rule } from './vocabulary.ts';
+import { Cause, type Judgement, Rule } from './vocabulary.ts';
 
 const MOST_EVENTS = 10_000;
 
-const Event = z.object({
+/** `observed` would have been moved; `returned` was put back without teaching. */
+const ACTIONS = ['moved', 'kept', 'observed', 'learnt', 'returned'] as const;
+
+export interface Event extends Omit<Judgement, 'rule'> {
   /** Events of one sweep share this. */
-  at: z.number(),
-  id: z.string(),
-  /** `observed` would have been moved; `returned` was put back without teaching. */
-  action: z.enum(['moved', 'kept', 'observed', 'learnt', 'returned']),
-  ...Judgement.shape,
-  rule: z.optional(Rule),
-  cause: z.optional(Cause),
-});
-export type Event = z.infer<typeof Event>;
+  at: number;
+  id: string;
+  action: (typeof ACTIONS)[number];
+  rule?: Rule;
+  cause?: Cause;
+}
+
+const RULES = new Set([...Object.values(Rule.def.entries), undefined]);
+const CAUSES = new Set([...Object.values(Cause.def.entries), undefined]);
+
+/** By hand, because a schema would take longer over 10,000 events than all the rest of `status` does. */
+function isEvent(event: Event | null): boolean {
+  return (
+    typeof event?.at === 'number' &&
+    typeof event.id === 'string' &&
+    typeof event.sender === 'string' &&
+    typeof event.subject === 'string' &&
+    typeof event.folder === 'string' &&
+    typeof (event.score ?? 0) === 'number' &&
+    typeof (event.cut ?? 0) === 'number' &&
+    ACTIONS.includes(event.action) &&
+    RULES.has(event.rule) &&
+    CAUSES.has(event.cause)
+  );
+}
 
 /** Oldest first. */
 export const HISTORY: Format<{ events: Event[] }> = {
   name: 'history.json',
   version: 1,
-  schema: z.object({ events: z.array(Event) }),
+  schema: z.object({ events: z.custom<Event[]>((events) => Array.isArray(events) && events.every(isEvent)) }),
   empty: () => ({ events: [] }),
   precious: false,
 };
