@@ -1,7 +1,9 @@
 const HEADER_LENGTH = 2560;
 const FIELD_LENGTH = 256;
-/** Relays add theirs on top, so the last of a long trail are nearest to the sender. */
+/** Relays add theirs on top, so of a long trail the last, which are nearest to the sender, are kept. */
 const MOST_RECEIVED = 7;
+
+const TIME_RECEIVED = /;[^;]*$| \d{4}-\d\d-\d\d .*/;
 
 type Trim = (value: string) => string;
 const whole: Trim = (value) => value;
@@ -30,8 +32,8 @@ const KEPT = new Map<string, Trim>([
   ['in-reply-to', shape],
   ['list-unsubscribe', matches(/(?<=@|\/\/)[\w.-]+/g)],
   ['date', matches(/[+-]\d{4}\b.*/)],
-  ['received', (value) => value.replace(/;[^;]*$/, '').replace(/ id [^ ]+/, ' id')],
-  ['dkim-signature', matches(/\b[ds]=[\w.-]+/g)],
+  ['received', (value) => value.replace(TIME_RECEIVED, '').replace(/ id [^ ]+/, ' id')],
+  ['dkim-signature', matches(/\bd=[\w.-]+/g)],
   ['authentication-results', matches(/\b(?:spf|dkim|dmarc)=\w+/g)],
 ]);
 
@@ -43,7 +45,7 @@ export function excerptOfHeader(header: string): string {
   let kept = '';
   for (const [, name = '', folded = ''] of header.matchAll(FIELD)) {
     const key = name.toLowerCase();
-    const value = folded.slice(0, 4 * FIELD_LENGTH).replace(/\s{2,}|[^\S ]/g, ' ');
+    const value = folded.slice(0, 4 * FIELD_LENGTH).replace(/[\t\r\n][ \t\r\n]*/g, ' ');
     const line = `${name}: ${KEPT.get(key)?.(value).trim().slice(0, FIELD_LENGTH)}\n`;
     if (key === 'received') trail.push(line);
     else kept += line;

@@ -21,7 +21,7 @@ const LEAN = { rise: 1.13, mostShare: 0.35, lessons: 200 };
 /** A run of spam lessons leaves a model that no good mail has tested. Each good lesson keeps this much of the run. */
 const RUN = { rise: 0.7, half: 40, kept: 0.7 };
 /** A quartile, unlike a maximum, is not moved by a few spam among the good mail. */
-const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.3 };
+const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.7 };
 
 interface Tally {
   spam: number;

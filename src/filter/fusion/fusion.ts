@@ -8,10 +8,9 @@ import { Learner, type SavedLearner } from './learner.ts';
 import { contradicts, knownWell } from './margin.ts';
 import { checksumOf } from './packing.ts';
 import { Samples, type SavedSamples } from './samples.ts';
-import { type Features, featuresOf, perView, VIEW_NAMES, type ViewName } from './views.ts';
+import { type SavedSays, Says } from './says.ts';
+import { featuresOf, perView, VIEW_NAMES, type ViewName } from './views.ts';
 
-/** A view with this many features has half the say of a long one. */
-const HALF_SAY = 100;
 /** How far one lesson may move a score. Kept mail that looks just like spam often is spam, so it moves least. */
 const REACH: Record<Label, { weak: number; strong: number }> = {
   spam: { weak: 2, strong: 2.5 },
@@ -26,26 +25,16 @@ const RESCUE_SHIFT = 2;
 interface Model {
   learners: Record<ViewName, SavedLearner>;
   samples: Record<Label, SavedSamples>;
+  says: SavedSays;
   cut: SavedCut;
   corrections: Correction[];
-}
-
-/** Each view's part in the average. */
-function saysOf(features: Features): Record<ViewName, number> {
-  const { header, opening, body } = perView((name) => features[name].length / (features[name].length + HALF_SAY));
-  const all = header + opening + body;
-  return { header: header / all, opening: opening / all, body: body / all };
-}
-
-function average(features: Features, scoreOf: (name: ViewName) => number): number {
-  const says = saysOf(features);
-  return VIEW_NAMES.reduce((sum, name) => sum + says[name] * scoreOf(name), 0);
 }
 
 /** The default classifier: the average of three views of a message. See docs/classifier.md. */
 class Fusion implements Classifier {
   readonly #learners: Record<ViewName, Learner>;
   readonly #samples: Record<Label, Samples>;
+  readonly #says: Says;
   readonly #cut: Cut;
   readonly #corrections: Corrections;
 
@@ -55,13 +44,15 @@ class Fusion implements Classifier {
       ham: new Samples(SAMPLES.ham.kept, saved?.samples.ham),
       spam: new Samples(SAMPLES.spam.kept, saved?.samples.spam),
     };
+    this.#says = new Says(saved?.says);
     this.#cut = new Cut(saved?.cut);
     this.#corrections = new Corrections(saved?.corrections);
   }
 
   judge(excerpt: Excerpt, caution: Caution): Verdict {
     const features = featuresOf(excerpt);
-    const score = average(features, (name) => this.#learners[name].score(features[name]));
+    const scores = perView((name) => this.#learners[name].score(features[name]));
+    const score = this.#says.average(features, scores);
     const copyOf = this.#corrections.labelOf(features.body);
     const usual = copyOf === 'spam' ? 0 : this.#cut.value + (copyOf === 'ham' ? RESCUE_SHIFT : 0);
     const cut = Math.max(0, usual + CAUTION_SHIFT[caution]);
@@ -86,7 +77,7 @@ class Fusion implements Classifier {
 
   explain(excerpt: Excerpt, count: number): Evidence[] {
     const features = featuresOf(excerpt);
-    const says = saysOf(features);
+    const says = this.#says.of(features);
     const pieces = weighPieces(excerpt, (name) => this.#learners[name].shares(features[name], says[name]));
     return heaviest(pieces, count);
   }
@@ -94,7 +85,13 @@ class Fusion implements Classifier {
   save(): unknown {
     const learners = perView((name) => this.#learners[name].save());
     const samples = { ham: this.#samples.ham.save(), spam: this.#samples.spam.save() };
-    const model = { learners, samples, cut: this.#cut.save(), corrections: this.#corrections.save() };
+    const model = {
+      learners,
+      samples,
+      says: this.#says.save(),
+      cut: this.#cut.save(),
+      corrections: this.#corrections.save(),
+    };
     return { ...model, checksum: checksumOf(model) };
   }
 
@@ -102,7 +99,10 @@ class Fusion implements Classifier {
   #teach({ excerpt, label, strong }: Example): number {
     const features = featuresOf(excerpt);
     const reach = REACH[label][strong ? 'strong' : 'weak'];
-    return average(features, (name) => this.#learners[name].learn(features[name], label, reach));
+    const scores = perView((name) => this.#learners[name].learn(features[name], label, reach));
+    const score = this.#says.average(features, scores);
+    this.#says.note(label, scores);
+    return score;
   }
 
   #rehearse(label: Label): void {
@@ -113,7 +113,7 @@ class Fusion implements Classifier {
 }
 
 export const fusion: ClassifierFactory = {
-  revision: 3,
+  revision: 5,
   create(saved) {
     if (saved === undefined) return new Fusion();
     const { checksum, ...model } = saved as Model & { checksum: number };

@@ -13,9 +13,13 @@ interface View {
 const LONGEST = 8192;
 const OPENING_LENGTH = 1500;
 
-/** Providers tag the subjects of spam, in any language: `[SPAM]`, `{Spam?}`, `***Verdacht***`, `Possible spam:`. */
-const LEADING_TAGS =
-  /^(?:\s*(?:\[[^\]]*\]|\{[^}]*\}|[*+#]{2}[^*+#]*[*+#]+|\W*(?:\w+ )?(?:spam|junk)\b[^\s\p{L}]*))+\s*/iu;
+/** Providers tag the subjects of spam, in any language: `[SPAM]`, `{Spam?}`, `***Verdacht***`, `Possible spam (7):`. */
+const TAGS = [
+  /\[[^\]]*\]|\{[^}]*\}/,
+  /[*+#]{2,}[^*+#]+[*+#]{2,}/,
+  /[(<!=-]*(?:\w+ )?(?:spam|junk)\b(?:[^\p{L}]{0,12}?[:)>!?=-](?= |$))?/u,
+];
+const LEADING_TAGS = new RegExp(`^(?:\\s*(?:${TAGS.map(({ source }) => source).join('|')}))+\\s*`, 'iu');
 const TRAILING_TAG = /\s?[[{(*]+spam\b[^\p{L}]*$/iu;
 
 export function viewsOf({ subject, header, attachments, text }: Excerpt): Record<ViewName, View> {

@@ -1,0 +1,24 @@
+import { openFilter } from '../../src/filter/filter.ts';
+import { chooseHam, HISTORY, interleave } from '../../src/filter/history.ts';
+import { parseMessage } from '../../src/mail/parse.ts';
+
+export const only = (label, examples) => examples.filter((example) => example.label === label);
+
+export async function exampleOf(label, { raw }, strong = false) {
+  return { label, strong, excerpt: await parseMessage(raw) };
+}
+
+/** `count` lessons of made-up mail. `draftOf` gives what is particular to the nth. */
+export function madeUp(post, label, count, draftOf = (_n) => ({})) {
+  return Promise.all(Array.from({ length: count }, (_, n) => exampleOf(label, post[label](draftOf(n)))));
+}
+
+/** A filter that has learnt a mailbox's past as a first sweep does. */
+export async function afterPast(past, caution = 'normal') {
+  const filter = await openFilter('fusion', caution);
+  const ham = chooseHam(only('ham', past), ({ excerpt }) => excerpt.source);
+  await filter.learn(interleave(ham, only('spam', past).slice(-HISTORY.spam)));
+  return filter;
+}
+
+export const movedBy = (filter, examples) => examples.filter(({ excerpt }) => filter.judge(excerpt).spam);
