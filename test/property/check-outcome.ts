@@ -54,7 +54,7 @@ function checkLatestLabel(story: Story, copy: Copy) {
 /** After a calm sweep. `live` are the message's copies without `\Deleted`. */
 export function checkFinished(story: Story, live: Copy[], { keywords }: ServerKind, canJudge: boolean) {
   const { letter } = story;
-  if (!(story.handled || story.forgotten || story.renumbered)) {
+  if (!(story.handled || story.forgotten || story.obscured)) {
     const places = live.map(({ place }) => place).join(' and ');
     hold(4, live.length === 1, letter, `is in ${places}`);
     const isDue = story.movable && story.clear && canJudge && letter.kind !== 'ham';

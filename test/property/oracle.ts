@@ -51,7 +51,7 @@ export class Oracle {
     this.copies = after;
     this.#blurred = true;
     for (const story of this.stories) {
-      Object.assign(story, { blurred: true, renumbered: true });
+      Object.assign(story, { blurred: true, obscured: true });
       story.doubled ||= this.liveCopiesOf(story).length > 1;
     }
   }
@@ -68,7 +68,7 @@ export class Oracle {
     this.#running = true;
     for (const story of this.stories) {
       if (backlog) story.judged = false;
-      if (this.now - story.delivered >= LEDGER_LIFE && !story.pinned && story.lesson === 'none') story.forget();
+      if (this.now - story.delivered >= LEDGER_LIFE) story.age(this.liveCopiesOf(story));
     }
     this.#noteEligible();
   }

@@ -43,6 +43,7 @@ async function ask(world: World, oracle: Oracle, step: Ask) {
   const story = pick(oracle.stories, step.letter);
   if (!story) return;
   story.ask(step.to);
+  story.obscured ||= step.unreadable !== undefined;
   const visit = { account: world.account, report: emptyReport('test'), now: oracle.now, progress() {} };
   const wish = step.to === 'Junk' ? 'spam' : 'not-spam';
   await run(world, oracle, step, (shelf, access) =>

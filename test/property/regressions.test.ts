@@ -70,6 +70,18 @@ const CASES: Record<string, Sequence & { ends: string }> = {
     ],
     ends: 'INBOX: weak ham',
   },
+  'a rescue sticks however long the message lay in Junk': {
+    server: { moves: 'move', keywords: false },
+    steps: [
+      spam,
+      sweep,
+      { do: 'wait', hours: 2400 },
+      sweep,
+      { do: 'drag', to: 'INBOX' },
+      { do: 'sweep', backlog: true },
+    ],
+    ends: 'INBOX: strong ham',
+  },
   'a copy out of Junk teaches nothing even when it is read': {
     server: MOVES,
     steps: [spam, sweep, read, { do: 'copy', to: 'Archive' }, sweep, sweep, { do: 'wait', hours: 96 }],

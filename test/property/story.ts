@@ -22,8 +22,8 @@ export class Story {
   /** The state folder has been lost, or the ledger's 90 days have run out, since it came. */
   forgotten = false;
   movedBySweep = false;
-  /** A folder has been reset or renamed since it came, so an unfinished move may have lost its UID. */
-  renumbered = false;
+  /** An unfinished move may have lost track of a copy: in a reset, a rename, or a correction that could not read it. */
+  obscured = false;
   /** Nothing gives a sweep a reason to leave it alone: it was young enough, and the owner has asked for nothing. */
   clear = true;
   /** A sweep has found it eligible, and so may have decided to move it. */
@@ -102,8 +102,15 @@ export class Story {
     Object.assign(this, { noted, lessonThen: this.lesson, arrivals: [], blurred: false });
   }
 
-  forget() {
-    Object.assign(this, { forgotten: true, junked: false, rescued: false, pinned: false, judged: false });
+  /** Its entry in the ledger may have been pruned, which must not happen to mail that can still be rescued. */
+  age(live: Copy[]) {
+    if (this.pinned || this.lesson !== 'none') return;
+    const isInSight = live.some(({ place }) => place === 'Junk' || place === 'INBOX');
+    this.forget(this.junked && isInSight);
+  }
+
+  forget(junked = false) {
+    Object.assign(this, { forgotten: true, junked, rescued: junked && this.rescued, pinned: false, judged: false });
     Object.assign(this, { noted: undefined, copiedFrom: undefined });
   }
 
