@@ -1,3 +1,4 @@
+import type { Caution } from '../../src/config/account.ts';
 import { measure, type Outcome } from '../../src/evaluate/measures.ts';
 import { type Labelled, replay } from '../../src/evaluate/replay.ts';
 import { openFilter } from '../../src/filter/filter.ts';
@@ -7,8 +8,8 @@ import { age, distort, mislabel, stamp } from './distortions.ts';
 export const HISTORY_LENGTH = 2000;
 const SEEDS = [0, 1, 2, 3, 4];
 
-async function moves(past: Labelled[], later: Labelled[]): Promise<Outcome[]> {
-  const filter = await openFilter('fusion', 'normal');
+async function moves(past: Labelled[], later: Labelled[], caution: Caution = 'normal'): Promise<Outcome[]> {
+  const filter = await openFilter('fusion', caution);
   const [outcomes = []] = await replay([...past, ...later], [filter], { feedback: 'moves', history: past.length });
   return outcomes;
 }
@@ -24,6 +25,10 @@ function mistakes(...runs: Outcome[][]): string {
 
 const isHam = ({ label }: Labelled): boolean => label === 'ham';
 
+async function plain(messages: Message[], caution: Caution): Promise<string> {
+  return mistakes(await moves(messages.slice(0, HISTORY_LENGTH), messages.slice(HISTORY_LENGTH), caution));
+}
+
 async function distorted(messages: Message[], distortionOf: typeof stamp): Promise<string> {
   const runs: Outcome[][] = [];
   for (const seed of SEEDS) {
@@ -35,9 +40,7 @@ async function distorted(messages: Message[], distortionOf: typeof stamp): Promi
 
 /** What becomes of a corpus under `--feedback moves`, by the mailbox's past. */
 export const MAILBOXES: Record<string, (messages: Message[]) => Promise<string>> = {
-  async 'The first 2,000 messages'(messages) {
-    return mistakes(await moves(messages.slice(0, HISTORY_LENGTH), messages.slice(HISTORY_LENGTH)));
-  },
+  'The first 2,000 messages': (messages) => plain(messages, 'normal'),
   async 'Their ham alone (an empty Junk)'(messages) {
     const outcomes = await moves(messages.slice(0, HISTORY_LENGTH).filter(isHam), messages.slice(HISTORY_LENGTH));
     const early = outcomes.filter(({ label }) => label === 'spam').slice(20, 120);
@@ -52,4 +55,7 @@ export const MAILBOXES: Record<string, (messages: Message[]) => Promise<string>>
   'The 2,000 with 3% of labels wrong': (messages) => distorted(messages, () => mislabel),
   'The 2,000 with all Junk stamped': (messages) => distorted(messages, stamp),
   'The 2,000 with ham a year older': (messages) => distorted(messages, () => age),
+  'The 2,000, caution `low`': (messages) => plain(messages, 'low'),
+  'The 2,000, caution `high`': (messages) => plain(messages, 'high'),
+  'The 2,000, caution `highest`': (messages) => plain(messages, 'highest'),
 };

@@ -125,3 +125,12 @@ test('the good mail chosen from the past has every rare sender, and of a busy li
 test('interleaving spreads the shorter list evenly and keeps both orders', () => {
   expect(interleave([...'abcdef'], [...'XY']).join('')).toBe('abXcdeYf');
 });
+
+test('a year that only Junk mentions is no sign of spam', async () => {
+  const dated = (example, year) => ({
+    ...example,
+    excerpt: { ...example.excerpt, text: `© ${year} ${example.excerpt.text}` },
+  });
+  const filter = await afterPast(past.map((example) => dated(example, example.label === 'ham' ? 2026 : 2027)));
+  expect(filter.judge(dated(past[0], 2027).excerpt)).toEqual(filter.judge(dated(past[0], 2026).excerpt));
+});

@@ -113,7 +113,7 @@ class Fusion implements Classifier {
 }
 
 export const fusion: ClassifierFactory = {
-  revision: 5,
+  revision: 6,
   create(saved) {
     if (saved === undefined) return new Fusion();
     const { checksum, ...model } = saved as Model & { checksum: number };

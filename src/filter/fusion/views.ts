@@ -21,10 +21,12 @@ const TAGS = [
 ];
 const LEADING_TAGS = new RegExp(`^(?:\\s*(?:${TAGS.map(({ source }) => source).join('|')}))+\\s*`, 'iu');
 const TRAILING_TAG = /\s?[[{(*]+spam\b[^\p{L}]*$/iu;
+/** Junk is recent and kept mail is old, so this year would be a sign of spam. */
+const YEAR = /\b(?:199|20[0-4])\d\b/g;
 
 export function viewsOf({ subject, header, attachments, text }: Excerpt): Record<ViewName, View> {
-  const untagged = subject.replace(LEADING_TAGS, '').replace(TRAILING_TAG, '');
-  const body = `${untagged}\n${attachments.join('\n')}\n${text}`.slice(0, LONGEST);
+  const untagged = subject.replace(LEADING_TAGS, '').replace(TRAILING_TAG, '').replace(YEAR, '');
+  const body = `${untagged}\n${attachments.join('\n')}\n${text}`.slice(0, LONGEST).replace(YEAR, '');
   return {
     header: { scan: words, text: `Subject: ${untagged}\n${header}`.slice(0, LONGEST) },
     opening: { scan: grams, text: body.slice(0, OPENING_LENGTH) },
