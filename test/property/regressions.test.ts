@@ -10,6 +10,7 @@ const MOVES = { moves: 'move', keywords: true } as const;
 const COPIES = { moves: 'uidplus', keywords: true } as const;
 
 const spam: Step = { do: 'deliver', kind: 'spam' };
+const junkMail: Step = { ...spam, to: 'Junk' };
 const sweep: Step = { do: 'sweep' };
 const unreadable: Step = { do: 'sweep', unreadable: 0 };
 const flag: Step = { do: 'mark', flag: '\\Flagged' };
@@ -18,7 +19,7 @@ const undo = { do: 'ask', to: 'INBOX' } as const;
 const sweepUpset = (at: string, what): Step => ({ do: 'sweep', upsets: [{ at, what }] });
 const killedAfterCopy = sweepUpset('after transfer', 'kill');
 
-/** Each ends with where the message is, and what it teaches. */
+/** Each ends with where the first message is, and what it teaches. */
 const CASES: Record<string, Sequence & { ends: string }> = {
   'an original that the owner flags after it was copied stays in the inbox': {
     server: COPIES,
@@ -50,6 +51,11 @@ const CASES: Record<string, Sequence & { ends: string }> = {
     steps: [spam, killedAfterCopy, read, unreadable],
     ends: 'INBOX and Junk: none',
   },
+  'our own copy teaches nothing when other mail reached Junk just before it': {
+    server: COPIES,
+    steps: [spam, { do: 'sweep', upsets: [read, junkMail].map((what) => ({ at: 'before transfer', what })) }],
+    ends: 'INBOX and Junk: none',
+  },
   'a rescan that has to be tried again is still a rescan, and no rescue': {
     server: MOVES,
     steps: [spam, sweepUpset('before addKeyword', 'cut'), { do: 'reset', place: 'INBOX' }, unreadable],
@@ -63,7 +69,7 @@ const CASES: Record<string, Sequence & { ends: string }> = {
   'a rescue that moves on while it is being marked still gets the keyword': {
     server: MOVES,
     steps: [
-      { do: 'deliver', kind: 'spam', to: 'Junk' },
+      junkMail,
       sweep,
       { do: 'drag', to: 'Archive' },
       sweepUpset('before addKeyword', { do: 'drag', to: 'INBOX' }),
@@ -94,6 +100,7 @@ describe.each([
   ...(hasDovecot ? [{ where: 'on Dovecot', open: openDovecotWorld }] : []),
 ])('$where', ({ open }) => {
   test.each(Object.entries(CASES))('%s', async (_, sequence) => {
-    expect(await play(open, sequence)).toEqual([sequence.ends]);
+    const [first] = await play(open, sequence);
+    expect(first).toBe(sequence.ends);
   });
 });
