@@ -88,6 +88,17 @@ const CASES: Record<string, Sequence & { ends: string }> = {
     ],
     ends: 'INBOX: strong ham',
   },
+  'a move that was unfinished for months is still remembered': {
+    server: { moves: 'move', keywords: false },
+    steps: [
+      spam,
+      sweepUpset('after transfer', 'kill'),
+      { do: 'wait', hours: 2400 },
+      sweepUpset('after list', { do: 'drag', to: 'INBOX' }),
+      { do: 'sweep', backlog: true },
+    ],
+    ends: 'INBOX: strong ham',
+  },
   'a copy out of Junk teaches nothing even when it is read': {
     server: MOVES,
     steps: [spam, sweep, read, { do: 'copy', to: 'Archive' }, sweep, sweep, { do: 'wait', hours: 96 }],

@@ -64,7 +64,8 @@ const rarely = (arbitrary, freq: number) => weighted([freq - 1, one(undefined)],
 const record = (fields) => fc.record(fields, { noNullPrototype: true });
 const step = (name: string, fields = {}) => record({ do: one(name), ...fields });
 
-const letter = fc.nat(MOST_LETTERS - 1);
+// Faults come from many things happening to one message.
+const letter = weighted([1, one(0)], [1, fc.nat(MOST_LETTERS - 1)]);
 const target = { letter, copy: fc.nat(1) };
 const place = one('INBOX', 'Junk', 'INBOX', ...PLACES);
 
@@ -84,7 +85,7 @@ const act = weighted(
 );
 
 const around = (...calls: string[]) => one(...calls.flatMap((call) => [`before ${call}`, `after ${call}`]));
-const what = weighted([2, one('kill')], [1, one('cut')], [3, act]);
+const what = weighted([2, one('kill')], [1, one('cut')], [3, act], [1, delivery]);
 const upset = weighted(
   [4, record({ at: around('transfer', 'addKeyword', 'remove'), what })],
   [3, record({ at: around('write'), nth: fc.nat(4), what })],
@@ -93,7 +94,7 @@ const upset = weighted(
 );
 
 const troubles = {
-  upsets: fc.array(upset, { maxLength: 2 }),
+  upsets: fc.array(upset, { maxLength: 3 }),
   unreadable: rarely(letter, 15),
   refusing: rarely(one('transfer', 'remove'), 15),
 };

@@ -50,7 +50,7 @@ export function withTroubles(world: World, step: Troubles, onlooker: Onlooker) {
     await reach('during list');
     if (!met.raced) return early;
     const late = await reader.list();
-    const junkFirst = step.upsets.length === 1;
+    const junkFirst = step.upsets.length % 2 === 1;
     return early.map((folder, index) => ((folder.guess === 'junk') === junkFirst ? folder : late[index]));
   }
 
