@@ -1,3 +1,7 @@
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function withCommas(count: number): string {
+  return count.toLocaleString('en');
+}

@@ -1,12 +1,13 @@
 import { pMapIterable } from 'p-map';
 import { inertJson, printable } from '../base/printable.ts';
-import { loadConfig, oneAccount } from '../config/load.ts';
+import { oneAccount } from '../config/load.ts';
 import type { Label } from '../filter/classifier.ts';
 import type { Filter } from '../filter/filter.ts';
 import { READ_AHEAD } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
 import type { StoredMessage } from '../mail/sources.ts';
 import { loadFilter } from '../sweep/trained-filter.ts';
+import { openConfig } from './accounts.ts';
 import type { Action } from './command.ts';
 import { MessageFiles } from './message-files.ts';
 import { paint, print, printError } from './output.ts';
@@ -25,7 +26,7 @@ const COLOURS = { spam: 'red', ham: 'green', unsure: 'yellow' } as const;
 
 export const action: Action<{ account?: string; json?: boolean }> = async (paths, options) => {
   const files = new MessageFiles(paths);
-  const account = oneAccount(await loadConfig(options), options.account);
+  const account = oneAccount(await openConfig(options), options.account);
   const filter = await withProgress((progress) => loadFilter(account, progress));
   const missing = filter.missing();
   if (missing) printError(`${account.name} cannot judge yet: it needs ${missing}. Run "mailsweep sweep" or "train".`);

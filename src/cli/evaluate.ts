@@ -9,6 +9,7 @@ import { type Corpus, type Evaluation, evaluate, openCorpus, resultLines } from 
 import type { Protocol } from '../evaluate/replay.ts';
 import { describe, figuresOf, footnoteOf, HEADINGS, jsonOf } from '../evaluate/summary.ts';
 import { reasonOf } from '../mail/file.ts';
+import { openConfig } from './accounts.ts';
 import type { Action, GlobalOptions } from './command.ts';
 import { print, printError, printJson } from './output.ts';
 import { withProgress } from './progress.ts';
@@ -29,11 +30,11 @@ async function corpusOf(index: string | undefined, options: Options & GlobalOpti
   if (index !== undefined || options.account === undefined) {
     throw new Failure('usage', 'evaluate needs either an index file or --account NAME, but not both');
   }
-  const [{ loadConfig, oneAccount }, { lessonsCorpus }] = await Promise.all([
+  const [{ oneAccount }, { lessonsCorpus }] = await Promise.all([
     import('../config/load.ts'),
     import('../evaluate/lessons-corpus.ts'),
   ]);
-  const account = oneAccount(await loadConfig(options), options.account);
+  const account = oneAccount(await openConfig(options), options.account);
   return [await lessonsCorpus(account), account];
 }
 

@@ -1,9 +1,11 @@
+import { counted } from '../base/counted.ts';
 import { Failure } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
-import { loadConfig, oneAccount } from '../config/load.ts';
+import { oneAccount } from '../config/load.ts';
 import type { Label } from '../filter/classifier.ts';
 import { MOST_LESSONS } from '../sweep/retention.ts';
 import { type TrainReport, train, trainFolder } from '../sweep/train.ts';
+import { openConfig } from './accounts.ts';
 import type { Action } from './command.ts';
 import { MessageFiles } from './message-files.ts';
 import { print, printJson } from './output.ts';
@@ -23,7 +25,7 @@ export const action: Action<Options> = async (paths, options) => {
   if (folder !== undefined && paths.length > 0) throw new Failure('usage', 'give either files or --folder, not both');
   const label = options.spam ? 'spam' : 'ham';
   const source = folder ?? new MessageFiles(paths);
-  const account = oneAccount(await loadConfig(options), options.account);
+  const account = oneAccount(await openConfig(options, true), options.account);
 
   const report = await withProgress((progress) =>
     typeof source === 'string'
@@ -43,7 +45,7 @@ async function* rawMessages(files: MessageFiles): AsyncGenerator<Buffer> {
 
 function linesOf({ read, learned, known, surplus, missing }: TrainReport, label: Label): string[] {
   if (read === 0) return ['found no messages to learn from'];
-  const lines = [`learnt ${learned} of ${read} ${read === 1 ? 'message' : 'messages'} as ${label}`];
+  const lines = [`learnt ${learned} of ${counted(read, 'message')} as ${label}`];
   if (known > 0) lines.push(`${known} repeated or already known`);
   if (surplus > 0) lines.push(`${surplus} left out: an account keeps ${MOST_LESSONS} lessons of each label`);
   return [lines.join('; '), ...(missing ? [`cannot judge yet: it needs ${missing}`] : [])];

@@ -53,7 +53,17 @@ export const action: Action<{ last?: boolean; account?: string; json?: boolean }
   const worked = ({ outcome }: Corrected): boolean => outcome === 'done' || outcome === 'already';
   if (options.json) printJson({ messages: results });
   else if (results.length === 0) print('No sweep has moved anything yet.');
-  else printTable(results.filter(worked).map((it) => [it.id, { text: it.subject, most: 50 }, outcomeText(it, !last)]));
+  else
+    printTable(
+      results
+        .filter(worked)
+        .map((it) => [
+          ...(accounts.length > 1 ? [it.account] : []),
+          it.id,
+          { text: it.subject, most: 50 },
+          outcomeText(it, !last),
+        ]),
+    );
   for (const result of results)
     if (!worked(result)) printError(printable(`${result.id}: ${outcomeText(result, !last)}`));
   return results.every(worked);

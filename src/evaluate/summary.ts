@@ -1,3 +1,4 @@
+import { withCommas } from '../base/counted.ts';
 import type { Evaluation } from './evaluation.ts';
 import type { Estimate } from './intervals.ts';
 import type { Measures } from './measures.ts';
@@ -11,10 +12,6 @@ export interface Figure {
 const NO_FIGURE: Figure = { value: 'n/a', interval: '' };
 
 export const HEADINGS = ['Ham lost %', 'Spam missed %', 'LAM %', '1-ROCA %', 'Missed % at 0.1%'];
-
-export function counted(count: number): string {
-  return count.toLocaleString('en');
-}
 
 function figureOf(estimate: Estimate | null, digits: number): Figure {
   if (!estimate) return NO_FIGURE;
@@ -40,7 +37,7 @@ export function figuresOf(measures: Measures): Figure[] {
 export function describe({ runs, feedback, history, caution, pretrain }: Evaluation): string {
   const { ham = 0, spam = 0 } = runs[0]?.measures ?? {};
   return [
-    `${counted(ham)} ham and ${counted(spam)} spam${history > 0 ? ` after a history of ${counted(history)}` : ''}`,
+    `${withCommas(ham)} ham and ${withCommas(spam)} spam${history > 0 ? ` after a history of ${withCommas(history)}` : ''}`,
     `${feedback === 'full' ? 'full feedback' : 'feedback from moves'}, ${caution} caution`,
     ...(pretrain === null ? [] : [`pretrained on ${pretrain}`]),
   ].join('; ');

@@ -16,14 +16,11 @@ const STUB_LENGTH = 200;
 const INVISIBLE = /[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]|\u034f/g;
 /** The end of a tracking link is noise that no compression shrinks. A run of blanks is only layout. */
 const OVERLONG = /(:\/\/[!-~]{48})[!-~]+|(\s{8})\s+/g;
-/** A bulk sender's mailbox name that changes with each message. */
-const SERIAL_NAME = /^(?=[^@]*\d)[^@]{21,}/;
 
 export function excerptOf(parts: Parts): Excerpt {
-  const sender = parts.sender.slice(0, LINE_LENGTH);
   return {
-    sender,
-    source: parts.listId.slice(0, LINE_LENGTH) || sender.replace(SERIAL_NAME, ''),
+    sender: parts.sender,
+    source: parts.source,
     subject: parts.subject.slice(0, LINE_LENGTH),
     header: excerptOfHeader(parts.header),
     text: startOf(textOf(parts)),

@@ -61,6 +61,8 @@ export const Cursor = z.object({
   role: Role,
   validity: z.string(),
   next: z.number(),
+  /** UIDs past `next` that are our own moves, and have been confirmed. */
+  ours: z.optional(z.array(z.number())),
   /** Messages that the server could not deliver. */
   retry: z.optional(z.array(z.object({ uid: z.number(), finding: Finding, failures: z.number() }))),
 });

@@ -83,7 +83,7 @@ function advanceCursors({ ledger, folders }: Pass): { at: Cursor; from?: number;
     const { validity, next } = snapshot;
     const holds = old?.role === role && old.validity === validity && old.next <= next;
     if (holds) lost.delete(path);
-    const at: Cursor = { folder: path, role, validity, next, retry: holds ? old.retry : undefined };
+    const at: Cursor = { ...(holds && old), folder: path, role, validity, next };
     return [{ at, from: holds ? old.next : undefined, reset: old !== undefined && !holds }];
   });
   ledger.loseUids(lost);
@@ -98,6 +98,8 @@ export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
   // Swept folders come last, so that the inbox is still open for the steps that follow.
   const advanced = advanceCursors(pass).sort((a, b) => Number(a.at.role === 'swept') - Number(b.at.role === 'swept'));
   for (const { at, from, reset } of advanced) {
+    const ours = new Set(at.ours?.filter((uid) => uid < at.next));
+    at.ours = at.ours && at.ours.length > ours.size ? at.ours.filter((uid) => !ours.has(uid)) : undefined;
     const uids =
       from === undefined
         ? await searchAll(
@@ -105,7 +107,10 @@ export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
             at,
             rescanOf(at.role, pass, reset).map((query) => ({ ...query, firstLook: true })),
           )
-        : [...(at.retry ?? []).map(({ uid }) => uid), ...(await newUids(pass, at, from))];
+        : [
+            ...(at.retry ?? []).map(({ uid }) => uid),
+            ...(await newUids(pass, at, from)).filter((uid) => !ours.has(uid)),
+          ];
     if (at.role === 'sent') {
       noteCorrespondents(pass.ledger, await pass.reader.addresses(at, uids));
       continue;
@@ -114,7 +119,7 @@ export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
     found.push(sightings);
     if (at.role === 'junk') {
       const present = sightings.filter(({ uid, flags }) => uid >= (from ?? 0) && !isDeleted(flags));
-      junkGap = from === undefined ? reset : present.length < at.next - from;
+      junkGap = from === undefined ? reset : present.length + ours.size < at.next - from;
     }
     if (at.role === 'swept' && backlog) {
       const taken = new Set(uids);

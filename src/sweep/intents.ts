@@ -28,7 +28,7 @@ export async function formIntents(pass: Pass, spam: Entry[]): Promise<void> {
     entry.judgement = undefined;
     if (attention && judgement) record(pass, { id, action: 'kept', ...judgement, rule: attention });
     // If it has gone, our move may have taken it, and so its return would be a rescue.
-    if (begun && !flags) Object.assign(entry, { side: 'junk', uid: 0 });
+    if (begun && !flags) Object.assign(entry, { side: 'junk', uid: 0, seen: pass.now });
     else if (begun) abandonMove(pass, entry);
   }
 }

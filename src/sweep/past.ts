@@ -1,5 +1,6 @@
 import { chooseHam, HISTORY } from '../filter/history.ts';
-import { fieldOf, splitHeader } from '../mail/header.ts';
+import { splitHeader } from '../mail/header.ts';
+import { originOf } from '../mail/origin.ts';
 import type { Entry } from '../store/ledger.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import { isDeleted, isDraft } from './flags.ts';
@@ -7,12 +8,6 @@ import type { Pass } from './pass.ts';
 
 /** Read mail is looked for among this many times the pool's size of a folder's newest. */
 const SEARCH_DEPTH = 3;
-
-function sourceOf(raw: Buffer): string {
-  const { header } = splitHeader(raw);
-  const field = fieldOf(header, 'List-Id') ?? fieldOf(header, 'From') ?? '';
-  return (/<([^<>]*)>/.exec(field)?.[1] ?? field).toLowerCase();
-}
 
 /** Shares the pool out evenly, with what a small folder cannot use going to the larger ones. */
 async function readMail({ ledger, reader, folders }: Pass): Promise<{ at: Cursor; uids: number[] }[]> {
@@ -50,7 +45,7 @@ export async function choosePastHam(pass: Pass): Promise<void> {
       if (known?.side === 'junk') known.lesson = undefined;
       if (known || (pool.has(id) && at.role !== 'swept')) continue;
       const entry: Entry = { id, folder: at.folder, uid, side: 'kept', received, seen: now, lesson: 'past-ham' };
-      pool.set(id, { entry, source: sourceOf(raw) });
+      pool.set(id, { entry, source: originOf(splitHeader(raw).header).source });
     }
   }
   const oldestFirst = [...pool.values()].sort((a, b) => a.entry.received - b.entry.received);

@@ -62,7 +62,7 @@ export async function train(
   return withLock(account.stateDir, async (shelf) => {
     const training = await Training.open(account, shelf, progress);
     const teachings = chosen.map((teaching) => ({ ...teaching, strong }));
-    const learned = await training.teach(teachings, !strong);
+    const learned = await training.teach(teachings);
     const { missing } = await training.publish();
     const common = { at: Date.now(), action: 'learnt', cause: `trained-${label}`, folder: '' } as const;
     await appendHistory(

@@ -13,6 +13,14 @@ import { Lessons, type Teaching } from './lessons.ts';
 /** Packing this many excerpts takes about as long as the lock's heartbeat can be kept waiting without worry. */
 const PACKS_AT_A_TIME = 200;
 
+/** An online learner leans to a long run of one label, which a rebuild spreads among the other's lessons. */
+const LONGEST_RUN = 20;
+
+function isLopsided(teachings: Teaching[]): boolean {
+  const spam = teachings.filter(({ label }) => label === 'spam').length;
+  return Math.abs(2 * spam - teachings.length) > LONGEST_RUN;
+}
+
 export type Standing = Pick<CursorsData, 'lessons' | 'missing'>;
 
 /** An account's lessons and the filter that has learnt them, kept in step. */
@@ -57,8 +65,8 @@ export class Training {
     return filter;
   }
 
-  /** Gives those that added a lesson or changed its label. `afresh` is for many of one label, which skew a learner. */
-  async teach(teachings: Teaching[], afresh = false): Promise<Teaching[]> {
+  /** Gives those that added a lesson or changed its label. */
+  async teach(teachings: Teaching[]): Promise<Teaching[]> {
     const news = teachings.filter(({ id, label, strong }) => {
       const old = this.lessons.get(id);
       return old?.label !== label || (strong && !old.strong);
@@ -66,7 +74,7 @@ export class Training {
     if (news.length === 0) return [];
     const changed = news.filter(({ id, label }) => this.lessons.get(id)?.label !== label);
     // An online learner cannot unlearn, so correcting a lesson means starting again.
-    if (afresh || news.some(({ id }) => this.has(id))) this.#filter = undefined;
+    if (isLopsided(news) || news.some(({ id }) => this.has(id))) this.#filter = undefined;
     else await (await this.filter()).learn(this.#counted(news, news.length));
     this.#filterChanged = true;
     for (const [index, teaching] of news.entries()) {

@@ -42,7 +42,7 @@ test.each([
 });
 
 test('a list is known by its id alone', async () => {
-  expect((await decode(mail(['List-Id: Keen gardeners\r\n <Roses.example.org>']))).listId).toBe('roses.example.org');
+  expect((await decode(mail(['List-Id: Keen gardeners\r\n <Roses.example.org>']))).source).toBe('roses.example.org');
 });
 
 test('a message reads the same from a server and from a file with an mbox line and LF line ends', async () => {

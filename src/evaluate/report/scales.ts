@@ -1,5 +1,5 @@
+import { withCommas } from '../../base/counted.ts';
 import { logit } from '../intervals.ts';
-import { counted } from '../summary.ts';
 
 export interface Scale {
   title: string;
@@ -19,7 +19,7 @@ export function linearScale(title: string, from: number, to: number): Scale {
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.ceil(from / step);
   const ticks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, index) => (first + index) * step);
-  return { title, place: placer(from, to, Number), ticks: ticks.map((value) => ({ value, text: counted(value) })) };
+  return { title, place: placer(from, to, Number), ticks: ticks.map((value) => ({ value, text: withCommas(value) })) };
 }
 
 /** Counts from zero up, on a logarithmic scale so that a single stray message shows. */
@@ -28,7 +28,7 @@ export function countScale(title: string, most: number): Scale {
   return {
     title,
     place: placer(0, most * 1.2, Math.log1p),
-    ticks: ticks.map((value) => ({ value, text: counted(value) })),
+    ticks: ticks.map((value) => ({ value, text: withCommas(value) })),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Caution } from '../../config/account.ts';
 import type { Evidence, Verdict } from '../classifier.ts';
+import { heaviest } from '../evidence.ts';
 import type { Word } from './words.ts';
 
 /** `normal` is each paper's own rule. */
@@ -33,8 +34,5 @@ export function evidenceOf(words: Word[], weightOf: (key: number) => number, cou
     evidence.weight += weightOf(key);
     byKey.set(key, evidence);
   }
-  const taken = { spam: 0, ham: 0 };
-  return [...byKey.values()]
-    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-    .filter(({ weight }) => weight !== 0 && taken[weight > 0 ? 'spam' : 'ham']++ < count);
+  return heaviest([...byKey.values()], count);
 }

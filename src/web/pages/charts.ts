@@ -1,6 +1,6 @@
+import { withCommas } from '../../base/counted.ts';
 import { groupBy } from '../../base/group.ts';
 import { countScale } from '../../evaluate/report/scales.ts';
-import { counted } from '../../evaluate/summary.ts';
 import { isVerdict, marginOf, RECENT_DAYS, type Tally, tallyOf } from '../../review/activity.ts';
 import { timeText } from '../../review/time-text.ts';
 import { scoreText } from '../../review/words.ts';
@@ -55,7 +55,7 @@ export function dayChart(events: Event[], now: number): Markup {
       look,
       tip: `${day}: ${count} ${look}`,
     }));
-    return html`<span class="total ${look}" title="${MEANINGS[look]}"><b>${counted(totals[look])}</b> ${look}</span>
+    return html`<span class="total ${look}" title="${MEANINGS[look]}"><b>${withCommas(totals[look])}</b> ${look}</span>
 ${bars(`${MEANINGS[look]}, by day`, all)}`;
   });
   return html`<figure class="days"><figcaption>Mail by day</figcaption>
@@ -83,8 +83,8 @@ export function scoreChart(events: Event[]): Markup {
   const over = margins.filter((margin) => margin > 0).length;
   const cut = html`<path class="cut" d="M${BINS_EACH_SIDE} 0V100"/>`;
   return html`<figure class="scores">${caption}
-<div class="axis"><span class="total kept"><b>${counted(margins.length - over)}</b> under</span>
-<span class="total moved"><b>${counted(over)}</b> over</span></div>
+<div class="axis"><span class="total kept"><b>${withCommas(margins.length - over)}</b> under</span>
+<span class="total moved"><b>${withCommas(over)}</b> over</span></div>
 ${bars('Messages by their distance from the cut, on a logarithmic scale', all, cut)}
 <div class="axis"><span>−${scoreText(reach)}</span><span>the cut</span><span>+${scoreText(reach)}</span></div></figure>`;
 }

@@ -1,5 +1,5 @@
+import { withCommas } from '../../base/counted.ts';
 import type { Account } from '../../config/account.ts';
-import { counted } from '../../evaluate/summary.ts';
 import { matches } from '../../review/activity.ts';
 import type { Event } from '../../store/history.ts';
 import { html, type Markup, type Query } from '../markup.ts';
@@ -53,7 +53,7 @@ export async function historyPage(accounts: Account[], query: Query): Promise<Ma
     query.q || query.show
       ? blank('Nothing matches', html`Try fewer words, or <a href="history">see everything</a>.`)
       : blank('No history yet', 'Every verdict and lesson shows here, from the first sweep on.');
-  const found = html`<p class="lead">${counted(total)} ${total === 1 ? 'entry' : 'entries'}, newest first</p>
+  const found = html`<p class="lead">${withCommas(total)} ${total === 1 ? 'entry' : 'entries'}, newest first</p>
 ${rowList(rows.slice((number - 1) * PAGE_SIZE), named)}${pager('history', query, number, pages)}${KEYS}`;
   return page(
     'History',

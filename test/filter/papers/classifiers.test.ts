@@ -40,12 +40,16 @@ describe.each(Object.entries(PAPER_CLASSIFIERS))('%s', (name, { create }) => {
     for (const saved of [null, 'text', {}, [], JSON.parse(cutShort)]) expect(() => create(saved)).toThrow();
   });
 
-  test('each level of caution calls fewer messages spam than the one before', () => {
+  test('each level of caution raises the cut, so that less is called spam', () => {
     const classifier = taught(name, mail.slice(0, 200));
     const caught = CAUTIONS.map(
       (caution) => mail.slice(200, 500).filter(({ excerpt }) => classifier.judge(excerpt, caution).spam).length,
     );
-    expect(caught).toEqual([...new Set(caught)].sort((a, b) => b - a));
+    const cuts = CAUTIONS.map((caution) => classifier.judge(mail[200].excerpt, caution).cut);
+    expect(cuts).toEqual([...new Set(cuts)].sort((a, b) => a - b));
+    // A tree's scores come in steps, so two levels may happen to agree on a sample.
+    expect(caught).toEqual(caught.toSorted((a, b) => b - a));
+    expect(new Set(caught).size).toBeGreaterThanOrEqual(3);
   });
 
   test('with lessons of one label only, nothing is spam at any caution', () => {
