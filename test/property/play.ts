@@ -87,10 +87,17 @@ export async function play(open: OpenWorld, { server, steps }: Sequence) {
   const world = await open(server);
   try {
     const oracle = new Oracle(server, await world.copies());
-    const later: Step = { do: 'wait', hours: 2 };
-    for (const step of [...steps, later, { do: 'sweep' } as const, later]) await take(world, oracle, step);
+    const sweepLater = () => {
+      oracle.now += 2 * HOUR;
+      return sweep(world, oracle, { do: 'sweep' });
+    };
+    for (const step of steps) await take(world, oracle, step);
+    const wasAsked = oracle.stories.some(({ asked }) => asked.size > 0);
+    const { missing } = await sweepLater();
+    // A correction teaches once it is finished. If the filter lacked that lesson, held mail waits for one sweep more.
+    if (wasAsked && missing) await sweepLater();
     const finished = outcomeOf(oracle);
-    const { moved } = await sweep(world, oracle, { do: 'sweep' });
+    const { moved } = await sweepLater();
     hold(4, moved === 0 && outcomeOf(oracle) === finished, THE_SWEEP, 'before the last did not finish the job');
     const placesOf = (story: Story) => oracle.liveCopiesOf(story).map(({ place }) => place);
     return oracle.stories.map((story) => `${placesOf(story).sort().join(' and ')}: ${story.lesson}`);
