@@ -49,12 +49,14 @@ export async function fullSweep(
   await formIntents(pass, spam);
   const mayMove = !braked && account.mode === 'move';
   const moving = mayMove ? ledger.where((entry) => entry.side === 'moving') : [];
-  // Asked before saving, so that a model that had to be rebuilt for it is saved.
-  const standing = await training.standing();
+  // Loaded before saving, so that a model that had to be rebuilt is saved.
+  await training.filter();
 
   if (writer) await commit(pass, writer, taught, [...moving, ...(await openErrands(pass))]);
   else rehearse(pass, moving);
-  const pending = hasOwedWork(pass, mayMove);
+  const standing = await training.standing();
+  const canJudgeHeld = !braked && !standing.missing && awaiting(pass, 'held').length > 0;
+  const pending = canJudgeHeld || hasOwedWork(pass, mayMove);
   if (braked) addProblem(report, braked);
   return { cursors: ledger.data.cursors, pending, braked, standing };
 }
