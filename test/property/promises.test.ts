@@ -9,6 +9,6 @@ test('the promises hold through 1,000 random sequences in memory', () =>
 
 describeOnDovecot('on Dovecot', () => {
   // Shrinking on a real server takes minutes. Play the sequence in memory to shrink it.
-  test('the promises hold through 30 random sequences', () =>
-    holdPromises(openDovecotWorld, { seed: 2, numRuns: 30, endOnFailure: true }));
+  test('the promises hold through 200 random sequences', () =>
+    holdPromises(openDovecotWorld, { seed: 2, numRuns: 200, endOnFailure: true }));
 });
