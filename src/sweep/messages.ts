@@ -81,7 +81,10 @@ export class Messages {
   async *#startReading(entries: Entry[]): AsyncGenerator<Reading> {
     for (const { at, byUid } of this.#ledger.byFolder(entries, (entry) => entry)) {
       for (const [uid, entry] of byUid) {
-        const parsed = this.#parsed.get(`${uid} ${at.folder}`);
+        const key = `${uid} ${at.folder}`;
+        const parsed = this.#parsed.get(key);
+        // An excerpt that is dropped at once costs the garbage collector nothing.
+        this.#parsed.delete(key);
         if (parsed && byUid.delete(uid)) yield { entry, ...parsed };
       }
       for await (const { uid, flags, raw } of this.#visit.reader.fetch(at, [...byUid.keys()], PREFIX_BYTES)) {
