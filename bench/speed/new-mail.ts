@@ -33,6 +33,6 @@ export async function newMail(stage: Stage): Promise<Row[]> {
 
 export async function againstIsbg(stage: Stage): Promise<Row[]> {
   const isbg = await startIsbg(stage);
-  const [ours, theirs] = await race(stage, FOR_ISBG, isbg.sweep).finally(isbg.stop);
+  const [ours, theirs] = await race(stage, FOR_ISBG, (user) => isbg.sweep(user, FOR_ISBG)).finally(isbg.stop);
   return [asFast(`\`sweep\` of ${FOR_ISBG} new messages`, ours, undefined, theirs, 'isbg with spamd')];
 }

@@ -55,7 +55,8 @@ export async function startIsbg(stage: Stage) {
   chmodSync(join(folder, 'spamc'), 0o755);
   await run([join(folder, 'spamc'), '-K']);
   return {
-    sweep({ host, port, user, password }: User): Promise<Run> {
+    /** isbg scans read mail too, so it is told how many of the newest to take. */
+    sweep({ host, port, user, password }: User, count: number): Promise<Run> {
       const login = [
         '--nossl',
         '--imaphost',
@@ -67,7 +68,16 @@ export async function startIsbg(stage: Stage) {
         '--imappasswd',
         password,
       ];
-      const work = ['--spamc', '--spaminbox', 'Junk', '--noreport', '--delete', '--expunge', '--partialrun', '0'];
+      const work = [
+        '--spamc',
+        '--spaminbox',
+        'Junk',
+        '--noreport',
+        '--delete',
+        '--expunge',
+        '--partialrun',
+        `${count}`,
+      ];
       const home = stage.folder();
       return run(['isbg', ...login, ...work], {
         env: { HOME: home, XDG_CACHE_HOME: home, PATH: `${folder}:${process.env.PATH}` },

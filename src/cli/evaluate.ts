@@ -5,7 +5,9 @@ import { pipeline } from 'node:stream/promises';
 import { Failure } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 import { type Account, type Caution, CLASSIFIER_NAMES, type ClassifierName } from '../config/account.ts';
+import { oneAccount } from '../config/load.ts';
 import { type Corpus, type Evaluation, evaluate, openCorpus, resultLines } from '../evaluate/evaluation.ts';
+import { lessonsCorpus } from '../evaluate/lessons-corpus.ts';
 import type { Protocol } from '../evaluate/replay.ts';
 import { describe, figuresOf, footnoteOf, HEADINGS, jsonOf } from '../evaluate/summary.ts';
 import { reasonOf } from '../mail/file.ts';
@@ -30,10 +32,6 @@ async function corpusOf(index: string | undefined, options: Options & GlobalOpti
   if (index !== undefined || options.account === undefined) {
     throw new Failure('usage', 'evaluate needs either an index file or --account NAME, but not both');
   }
-  const [{ oneAccount }, { lessonsCorpus }] = await Promise.all([
-    import('../config/load.ts'),
-    import('../evaluate/lessons-corpus.ts'),
-  ]);
   const account = oneAccount(await openConfig(options), options.account);
   return [await lessonsCorpus(account), account];
 }

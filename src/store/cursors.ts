@@ -8,7 +8,6 @@ const Outcome = z.object({
   checked: z.number(),
   moved: z.number(),
 });
-export type Outcome = z.infer<typeof Outcome>;
 
 /** What the last full sweep left, so that an idle one need open no other file. */
 const Summary = z.object({

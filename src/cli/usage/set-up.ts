@@ -25,7 +25,7 @@ export function defineSetUp(program: Command): void {
       .addOption(wayIn('--password-file <file>', 'the password is the first line of this file'))
       .addOption(wayIn('--password-env <name>', 'the password is in this environment variable'))
       .addOption(wayIn('--password-command <command>', 'this command prints the password'))
-      // Declared only to be refused: as an unknown option, --password=SECRET would be echoed.
+      // Declared only to be refused, with the safer ways named.
       .addOption(new Option('--password <password>').hideHelp())
       .addOption(wayIn('--client-id <id>', 'sign in with OAuth, through this client of your own'))
       .option('--client-secret-file <file>', "a file with that client's secret")
