@@ -1,6 +1,6 @@
 import type { Folder, Writer } from '../imap/mailbox.ts';
 import type { Summary } from '../store/cursors.ts';
-import type { Entry } from '../store/ledger.ts';
+import { type Entry, isUnderWay } from '../store/ledger.ts';
 import { commit } from './commit.ts';
 import { openErrands } from './errands.ts';
 import { formIntents } from './intents.ts';
@@ -23,13 +23,37 @@ function rehearse(pass: Pass, moving: Entry[]): void {
   pass.report.moved += moving.length;
 }
 
-function hasOwedWork(pass: Pass, mayMove: boolean): boolean {
+const mayMove = ({ account }: Pass, braked?: string): boolean => !braked && account.mode === 'move';
+
+/** Gives the reason for the brake, if that is on. Moves that were `tried` in this sweep wait for the next. */
+async function judgeAndMove(
+  pass: Pass,
+  writer: Writer | undefined,
+  taught: Entry[],
+  tried = new Set<Entry>(),
+): Promise<string | undefined> {
+  const { spam, braked } = await judge(pass);
+  await formIntents(pass, spam);
+  const moving = mayMove(pass, braked) ? pass.ledger.where((entry) => entry.side === 'moving') : [];
+  const toMove = [...moving, ...(await openErrands(pass))].filter((entry) => !tried.has(entry));
+  // Loaded before saving, so that a model that had to be rebuilt is saved.
+  await pass.training.filter();
+  if (writer) await commit(pass, writer, taught, toMove);
+  else
+    rehearse(
+      pass,
+      toMove.filter(({ errand }) => !errand),
+    );
+  return braked;
+}
+
+function hasOwedWork(pass: Pass, braked?: string): boolean {
   const isOwed = (entry: Entry): unknown =>
     entry.rescue ||
     entry.errand ||
     entry.leftover ||
     (entry.uid && entry.lesson) ||
-    (mayMove && entry.side === 'moving');
+    (mayMove(pass, braked) && entry.side === 'moving');
   const { ledger, report } = pass;
   return !report.ok || ledger.where(isOwed).length > 0 || awaiting(pass, 'due').length > 0;
 }
@@ -42,21 +66,15 @@ export async function fullSweep(
   options: FullSweepOptions,
 ): Promise<Omit<Summary, 'basis' | 'reviewed'> & { standing: Standing }> {
   const pass = await beginPass(visit, listing, options.swept);
-  const { ledger, training, report, account } = pass;
+  const { ledger, training, report } = pass;
   const taught = await catchUp(pass, options);
   if (options.backlog) pass.horizon = Number.NEGATIVE_INFINITY;
-  const { spam, braked } = await judge(pass);
-  await formIntents(pass, spam);
-  const mayMove = !braked && account.mode === 'move';
-  const moving = mayMove ? ledger.where((entry) => entry.side === 'moving') : [];
-  // Loaded before saving, so that a model that had to be rebuilt is saved.
-  await training.filter();
-
-  if (writer) await commit(pass, writer, taught, [...moving, ...(await openErrands(pass))]);
-  else rehearse(pass, moving);
-  const standing = await training.standing();
-  const canJudgeHeld = !braked && !standing.missing && awaiting(pass, 'held').length > 0;
-  const pending = canJudgeHeld || hasOwedWork(pass, mayMove);
+  let braked = await judgeAndMove(pass, writer, taught);
+  // A correction that was finished just now may have been the lesson that held mail was waiting for.
+  if (!braked && awaiting(pass, 'held').length > 0 && !(await training.filter()).missing()) {
+    braked = await judgeAndMove(pass, writer, [], new Set(ledger.where(isUnderWay)));
+  }
+  const pending = hasOwedWork(pass, braked);
   if (braked) addProblem(report, braked);
-  return { cursors: ledger.data.cursors, pending, braked, standing };
+  return { cursors: ledger.data.cursors, pending, braked, standing: await training.standing() };
 }

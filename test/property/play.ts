@@ -92,10 +92,7 @@ export async function play(open: OpenWorld, { server, steps }: Sequence) {
       return sweep(world, oracle, { do: 'sweep' });
     };
     for (const step of steps) await take(world, oracle, step);
-    const wasAsked = oracle.stories.some(({ asked }) => asked.size > 0);
-    const { missing } = await sweepLater();
-    // A correction teaches once it is finished. If the filter lacked that lesson, held mail waits for one sweep more.
-    if (wasAsked && missing) await sweepLater();
+    await sweepLater();
     const finished = outcomeOf(oracle);
     const { moved } = await sweepLater();
     hold(4, moved === 0 && outcomeOf(oracle) === finished, THE_SWEEP, 'before the last did not finish the job');

@@ -106,6 +106,12 @@ const CASES: Record<string, Sequence & { ends: string }> = {
   },
 };
 
+test('held mail is judged by the sweep that finishes the correction which the filter lacked', async () => {
+  const report = { do: 'ask', letter: 0, to: 'Junk', upsets: [{ at: 'before transfer', what: 'cut' }] };
+  const steps = [spam, { do: 'purge' }, spam, { do: 'lose state' }, report];
+  expect(await play(openMemoryWorld, { server: MOVES, steps })).toEqual(['Junk: strong spam', 'Junk: none']);
+});
+
 describe.each([
   { where: 'in memory', open: openMemoryWorld },
   ...(hasDovecot ? [{ where: 'on Dovecot', open: openDovecotWorld }] : []),
