@@ -8,8 +8,7 @@ const CONTENT_FIELDS = /^content-(?:type|transfer-encoding|disposition)[ \t]*:.*
 /** Western mail that names no charset is mostly in this one, and text in any other still keeps its differences. */
 const LEGACY_CHARSET = 'windows-1252';
 const DEEPEST_ENCLOSURE = 3;
-/** Mail of these types starts with its plain text, and a fair amount of that makes the rest needless. */
-const PLAIN_FIRST = /^(?:text\/plain|multipart\/alternative)\b/i;
+/** Where the plain alternative ends within these bytes and has this many letters, the HTML after it is needless. */
 const OPENING = { bytes: 16 * 1024, letters: /^(?:\P{L}*\p{L}){400}/u };
 
 /** What a reader would see of a message, followed by what they would see of a message that it encloses. */
@@ -20,9 +19,9 @@ export async function contentOf({ header, body }: Sections, depth = 0): Promise<
     return readMime(Buffer.concat([head, bytes]), isUtf8(body) ? 'utf-8' : LEGACY_CHARSET);
   };
   const fields = header.match(CONTENT_FIELDS) ?? [];
-  if (body.length > 2 * OPENING.bytes && PLAIN_FIRST.test(fieldOf(header, 'Content-Type') ?? 'text/plain')) {
+  if (body.length > 2 * OPENING.bytes && /^multipart\/alternative/i.test(fieldOf(header, 'Content-Type') ?? '')) {
     const { content } = await read(fields, body.subarray(0, body.indexOf('\n', OPENING.bytes) + 1));
-    if (OPENING.letters.test(content.text)) return content;
+    if (content.html && OPENING.letters.test(content.text)) return content;
   }
   const { content, enclosed } = await read(fields);
   if (enclosed.length > 0 && depth < DEEPEST_ENCLOSURE) {

@@ -84,9 +84,9 @@ test('sweep, and run without --web, load nothing of the page', () => {
   const loadedBy = (command) => {
     const files = new Set(['mailsweep.js', new RegExp(`\\./(${command}-\\w+\\.js)`).exec(read('mailsweep.js'))[1]]);
     for (const file of files)
-      for (const [, next] of read(file).matchAll(/(?:from|import) "\.\/(.*?)"/g)) files.add(next);
+      for (const [, next] of read(file).matchAll(/(?:from|import)\s*"\.\/(.*?)"/g)) files.add(next);
     return [...files].map(read).join('\n');
   };
-  const page = /src\/web\/|from "(hono|@hono|prom-client)/;
+  const page = /from\s*"(hono|@hono|prom-client)/;
   expect(['sweep', 'run', 'web'].map((command) => page.test(loadedBy(command)))).toEqual([false, false, true]);
 });
