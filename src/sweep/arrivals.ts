@@ -38,6 +38,19 @@ function newUids(pass: Pass, at: Cursor, from: number): Promise<number[]> | numb
   return Array.from({ length: at.next - from }, (_, offset) => from + offset);
 }
 
+/** Takes off the cursor the confirmed moves of ours that it has now passed. */
+function takeOurs(at: Cursor): Set<number> {
+  const passed = new Set(at.ours?.filter((uid) => uid < at.next));
+  const ahead = at.ours?.filter((uid) => !passed.has(uid));
+  at.ours = ahead?.length ? ahead : undefined;
+  return passed;
+}
+
+async function arrivalUids(pass: Pass, at: Cursor, from: number, ours: Set<number>): Promise<number[]> {
+  const retries = (at.retry ?? []).map(({ uid }) => uid);
+  return retries.concat((await newUids(pass, at, from)).filter((uid) => !ours.has(uid)));
+}
+
 /** What to look at in a folder that has no cursor. An ordinary one starts at its next UID. */
 function rescanOf(role: Role, { first, horizon, previous }: Pass, reset: boolean): Query[] {
   switch (role) {
@@ -50,6 +63,11 @@ function rescanOf(role: Role, { first, horizon, previous }: Pass, reset: boolean
     case 'ordinary':
       return [];
   }
+}
+
+function rescanUids(pass: Pass, at: Cursor, reset: boolean): Promise<number[]> {
+  const queries = rescanOf(at.role, pass, reset).map((query): Query => ({ ...query, firstLook: true }));
+  return searchAll(pass, at, queries);
 }
 
 /** Identifies the messages at `uids`. Those that the server cannot deliver are noted in the cursor, to try again. */
@@ -98,19 +116,8 @@ export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
   // Swept folders come last, so that the inbox is still open for the steps that follow.
   const advanced = advanceCursors(pass).sort((a, b) => Number(a.at.role === 'swept') - Number(b.at.role === 'swept'));
   for (const { at, from, reset } of advanced) {
-    const ours = new Set(at.ours?.filter((uid) => uid < at.next));
-    at.ours = at.ours && at.ours.length > ours.size ? at.ours.filter((uid) => !ours.has(uid)) : undefined;
-    const uids =
-      from === undefined
-        ? await searchAll(
-            pass,
-            at,
-            rescanOf(at.role, pass, reset).map((query) => ({ ...query, firstLook: true })),
-          )
-        : [
-            ...(at.retry ?? []).map(({ uid }) => uid),
-            ...(await newUids(pass, at, from)).filter((uid) => !ours.has(uid)),
-          ];
+    const ours = takeOurs(at);
+    const uids = from === undefined ? await rescanUids(pass, at, reset) : await arrivalUids(pass, at, from, ours);
     if (at.role === 'sent') {
       noteCorrespondents(pass.ledger, await pass.reader.addresses(at, uids));
       continue;

@@ -34,16 +34,12 @@ async function judgeAndMove(
 ): Promise<string | undefined> {
   const { spam, braked } = await judge(pass);
   await formIntents(pass, spam);
-  const moving = mayMove(pass, braked) ? pass.ledger.where((entry) => entry.side === 'moving') : [];
-  const toMove = [...moving, ...(await openErrands(pass))].filter((entry) => !tried.has(entry));
+  const isUntried = (entry: Entry): boolean => !tried.has(entry);
+  const moving = mayMove(pass, braked) ? pass.ledger.where((entry) => entry.side === 'moving' && isUntried(entry)) : [];
   // Loaded before saving, so that a model that had to be rebuilt is saved.
   await pass.training.filter();
-  if (writer) await commit(pass, writer, taught, toMove);
-  else
-    rehearse(
-      pass,
-      toMove.filter(({ errand }) => !errand),
-    );
+  if (writer) await commit(pass, writer, taught, [...moving, ...(await openErrands(pass)).filter(isUntried)]);
+  else rehearse(pass, moving);
   return braked;
 }
 

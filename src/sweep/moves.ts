@@ -19,14 +19,13 @@ const MOST_UNCONFIRMED = 3;
 /** A move is believed only when the message is seen at the other end. */
 async function confirm(pass: Pass, to: Cursor, entries: Entry[]): Promise<void> {
   const ids = new Set(entries.map(({ id }) => id));
-  const uids = (await pass.reader.search(to, { uids: [to.next, 2 ** 32 - 1] })).filter(
-    (uid) => !to.ours?.includes(uid),
-  );
+  const ours = new Set(to.ours);
+  const uids = (await pass.reader.search(to, { uids: [to.next, 2 ** 32 - 1] })).filter((uid) => !ours.has(uid));
   // A copy of the cursor: trouble with other people's arrivals is for the next sweep to note.
   const arrivals = await sight(pass, { ...to }, uids, 'arrival');
   const sightings = arrivals.filter(({ id, flags }) => ids.has(id) && !isDeleted(flags));
   applyRules(pass, { sightings, leftJunk: new Set(), junkGap: false });
-  const ours = new Set([...(to.ours ?? []), ...sightings.map(({ uid }) => uid)]);
+  for (const { uid } of sightings) ours.add(uid);
   while (ours.delete(to.next)) to.next++;
   to.ours = ours.size > 0 ? [...ours] : undefined;
 }
