@@ -34,7 +34,7 @@ export async function largeMailbox(stage: Stage): Promise<Row[]> {
     () => cli('sweep'),
     () => bareLogin(large),
   );
-  for (const user of [small, large]) user.remove();
+  for (const user of [small, large]) await user.remove();
   return [
     atMost('First `sweep` of 100,000 messages', ofLarge, 1.5, ofSmall, 'that of 10,000'),
     under('Its memory', megabytes, 300, 'MB'),

@@ -14,7 +14,7 @@ function race(stage: Stage, count: number, peer: (user: Parameters<typeof delive
     const result = await cli('sweep', '--json');
     const [{ checked }] = JSON.parse(result.stdout).accounts;
     if (checked < 0.99 * count) throw new Error(`the sweep checked only ${checked} of ${count}`);
-    user.remove();
+    await user.remove();
     return result;
   };
   const theirs = async (): Promise<Run> => {

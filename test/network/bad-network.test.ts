@@ -1,4 +1,5 @@
 import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { expectIn, expectSettled, several, sweep, TRANSFER } from '../scenarios/steps.ts';
 import { LOGIN, test } from '../service/stage.ts';
@@ -13,8 +14,7 @@ const throttled = (milliseconds) => `BAD Request is throttled. Suggested Backoff
 /** Answers a command with a stream of chatter that never ends. */
 const chatter = (match) => (proxy) =>
   proxy.before(match, async (_, link) => {
-    link.pace = { bytes: 100, everyMs: 20 };
-    while (proxy.links.has(link)) await link.send('* OK Still working');
+    while (proxy.links.has(link)) await Promise.all([link.send('* OK Still working'), sleep(20)]);
   });
 
 const hangAt = (proxy, ...messages) =>

@@ -1,10 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path';
 import { listen, mailOwner, serverFolder } from './daemon.ts';
 import { fillMaildir, writeOwnedFile } from './maildir.ts';
+import { removeTree } from './remove-tree.ts';
 import { HOST, layoutOf, PASSWORD, type Server } from './server.ts';
 
 const PACKAGES = ['courier-imap', 'courier-authlib', 'libcourier-unicode4', 'libgamin0', 'libidn12', 'libltdl7'];
@@ -90,12 +91,12 @@ export async function startCourier(): Promise<Server> {
         unannounced: [],
         fill: (path, messages) => fillMaildir(maildirOf(path), messages),
         resetUidValidity,
-        remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }),
+        remove: () => removeTree(home),
       };
     },
     async stop() {
       await once(server.close(), 'close');
-      rmSync(folder, { recursive: true, force: true });
+      await removeTree(folder);
     },
   };
 }

@@ -4,12 +4,11 @@ import { makeCertificate } from './certificates.ts';
 import { findProgram, freePort, serverFolder, startDaemon } from './daemon.ts';
 import { type DovecotOptions, dovecotConfig } from './dovecot-config.ts';
 import { fillMaildir, makeOwnedFolder, writeOwnedFile } from './maildir.ts';
+import { removeTree } from './remove-tree.ts';
 import { HOST, hiddenCapabilities, layoutOf, PASSWORD, type Stored } from './server.ts';
 
 const program = findProgram('dovecot');
 export const hasDovecot = program !== undefined;
-
-const removeTree = (path: string) => rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 
 // Above any UIDVALIDITY that Dovecot, which uses the clock, hands out by itself.
 let lastUidValidity = 4_000_000_000;
@@ -58,7 +57,7 @@ async function launch(folder: string, certificate, options: DovecotOptions, atte
     if (attemptsLeft > 0 && /already in use/.test(error.message)) {
       return launch(folder, certificate, options, attemptsLeft - 1);
     }
-    removeTree(folder);
+    await removeTree(folder);
     throw error;
   }
 }
@@ -82,7 +81,7 @@ export async function startDovecot(options: DovecotOptions = {}) {
     },
     async stop() {
       await stop();
-      removeTree(folder);
+      await removeTree(folder);
     },
   };
 }

@@ -8,6 +8,7 @@ import { Owner } from './owner.ts';
 import { Post } from './post.ts';
 import { startProxy } from './proxy.ts';
 import type { Rule } from './proxy-link.ts';
+import { removeTree } from './remove-tree.ts';
 import type { Server } from './server.ts';
 
 export interface MailboxOptions {
@@ -105,7 +106,7 @@ export async function openMailbox<S extends Server>(server: S, options: MailboxO
       await proxy.stop();
       await owner.logOut();
       await user.remove();
-      rmSync(folder, { recursive: true, force: true });
+      await removeTree(folder);
     },
   };
   return box;
