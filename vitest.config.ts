@@ -7,7 +7,8 @@ export default defineConfig({
     globalSetup: ['test/support/require-dovecot.ts', 'test/support/build.ts'],
     // The tests spend much of their time waiting for servers.
     maxWorkers: '100%',
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // These only end what has hung: on a busy machine the longest tests take a minute.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 });
