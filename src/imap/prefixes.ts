@@ -36,7 +36,9 @@ export async function* fetchPrefixes(
     let singly = false;
     while (left.size > 0) {
       await connection.select(at);
-      const asked = [...left].slice(0, singly ? 1 : undefined);
+      // Before the server is blamed for a row of hangs, it is asked for the message furthest from them.
+      const asked =
+        timeouts === MOST_TIMEOUTS_IN_A_ROW ? [...left].slice(-1) : [...left].slice(0, singly ? 1 : undefined);
       try {
         for await (const row of fetchRows(connection, asked, query, (given) => 'source' in given)) {
           left.delete(row.uid);

@@ -77,11 +77,11 @@ describeOnDovecot.concurrent('a bad network', () => {
     await expectIn(box, 'INBOX', poison);
   });
 
-  test('two messages that make the server hang do not stop the account for good', async ({ stage }) => {
-    const box = await stage.swept({ settings: { timeoutSeconds: 1 } });
-    const [one, two, spam] = several(3, () => box.post.spam());
-    await box.owner.deliver([one, two, spam]);
-    hangAt(box.proxy, one, two);
+  test('a row of messages that make the server hang does not stop the account for good', async ({ stage }) => {
+    const box = await stage.swept({ settings: { timeoutSeconds: 2 } });
+    const [spam, ...poison] = several(4, () => box.post.spam());
+    await box.owner.deliver([...poison, spam]);
+    hangAt(box.proxy, ...poison);
     for (let sweeps = 0; sweeps < 3 && (await box.sweep()).moved === 0; sweeps++);
     await expectIn(box, box.junk, spam);
   });
