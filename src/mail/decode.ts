@@ -1,6 +1,7 @@
 import { contentOf } from './content.ts';
 import type { Content } from './mime.ts';
 import { originOf } from './origin.ts';
+import { withoutReport } from './report.ts';
 import { sectionsOf } from './sections.ts';
 
 /** What the start of a message says. A part that is missing or unreadable is empty. */
@@ -12,6 +13,7 @@ export interface Parts extends Content, ReturnType<typeof originOf> {
 /** Never fails for what a message holds: a broken one is judged on what it has. */
 export async function decode(raw: Buffer): Promise<Parts> {
   const sections = sectionsOf(raw);
-  const { header } = sections;
-  return { ...(await contentOf(sections)), header, ...originOf(header) };
+  const sent = withoutReport(sections);
+  // Trust goes by the sender, so that is never taken from an attachment.
+  return { ...(await contentOf(sent)), header: sent.header, ...originOf(sections.header) };
 }

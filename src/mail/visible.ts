@@ -3,6 +3,8 @@ import { Tokenizer } from 'htmlparser2';
 const UNSEEN = new Set(['script', 'style', 'title']);
 const INLINE = new Set(['a', 'b', 'big', 'em', 'font', 'i', 'small', 'span', 'strong', 'sub', 'sup', 'u']);
 const LINK_HOST = /^\s*https?:\/\/[^/?#\s]{1,80}/i;
+/** Characters without a shape, which pad previews and break up words. */
+export const INVISIBLE = /[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]|\u034f/g;
 const ignore = (): void => {};
 
 /**
@@ -54,5 +56,5 @@ export function visibleText(html: string): string {
   );
   tokenizer.write(html);
   tokenizer.end();
-  return text;
+  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
 }

@@ -64,3 +64,33 @@ test('a sender whose address changes with each message is one source', async () 
   expect(await sourceOf('bounce-19578-34-uggtgzfn19@news.example')).toBe('@news.example');
   expect(await sourceOf('ann1984@mail.example')).toBe('ann1984@mail.example');
 });
+
+test.each([
+  ['alternative', 'a decoy'],
+  ['mixed', "a list's footer"],
+])('in multipart/%s, plain text that is %s does not hide what the HTML says', async (subtype) => {
+  const plain = 'Minutes of the garden committee. '.repeat(200);
+  const html = `${'<td style="padding: 0"></td>\r\n'.repeat(1500)}Cheap pills`;
+  const body = `--b\r\n\r\n${plain}\r\n--b\r\nContent-Type: text/html\r\n\r\n${html}\r\n--b--\r\n`;
+  const { text } = await parseMessage(mail([`Content-Type: multipart/${subtype}; boundary=b`], body));
+  expect(text).toContain('Cheap pills');
+});
+
+const REPORT = mail(['Content-Type: text/plain'], 'A filter rates this message at 12.5 points. '.repeat(20));
+const ORIGINAL = mail([...USUAL, 'Subject: Pills'], 'Cheap pills');
+
+function wrapped(outer, type = 'message/rfc822') {
+  const enclosure = mail([`Content-Type: ${type}; x-spam-type=original`, 'Content-Disposition: inline'], ORIGINAL);
+  return Buffer.concat([Buffer.from(`${outer.join('\r\n')}\r\n`), multipart([REPORT, enclosure])]);
+}
+
+test.each(['message/rfc822', 'text/plain'])('spam attached to a report as %s reads as it was sent', async (type) => {
+  const raw = wrapped(['From: Shop <news@shop.example>', 'X-Spam-Flag: YES'], type);
+  expect(await parseMessage(raw)).toEqual(await parseMessage(ORIGINAL));
+});
+
+test('a forged report gives no other sender, and hides nothing unless it calls itself spam', async () => {
+  const from = 'From: thief@example.net';
+  expect((await parseMessage(wrapped([from, 'X-Spam-Flag: YES']))).sender).toBe('thief@example.net');
+  expect((await parseMessage(wrapped([from]))).text).toContain('12.5 points');
+});

@@ -147,14 +147,3 @@ test('no jumble of MIME makes decoding fail or hang', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 500, timeout: 5000, endOnFailure: true });
 });
-
-test.each([
-  ['enough plain text', 'Spring offers are here. '.repeat(40), false],
-  ['a stub of plain text', 'See the HTML.', true],
-])('of a long newsletter with %s, the end of the HTML is read only if needed', async (_, plain, needed) => {
-  const html = `${'<td style="padding: 0"></td>\r\n'.repeat(1500)}Last words`;
-  const body = `--b\r\n\r\n${plain}\r\n--b\r\nContent-Type: text/html\r\n\r\n${html}\r\n--b--\r\n`;
-  const parts = await decode(mail(['Content-Type: multipart/alternative; boundary=b'], body));
-  expect(parts.text).toBe(plain);
-  expect(parts.html.includes('Last words')).toBe(needed);
-});
