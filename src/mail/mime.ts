@@ -24,20 +24,14 @@ const OPTIONS: Mailparser.MailParserOptions = {
 /** Far beyond any real work: it only keeps a stalled parser from stalling a sweep. */
 const PATIENCE = 30 * SECOND;
 
-const V8_FLAGS = [
-  // V8 takes some of mailparser's objects for long-lived, and they then keep each message's garbage alive.
-  '--no-allocation-site-pretenuring',
-  // Smaller jobs for the optimising compiler, which would otherwise still be at work when a sweep ends.
-  '--max-inlined-bytecode-size-cumulative=120',
-];
-
 let library: typeof Mailparser | undefined;
 
 function mailparser(): typeof Mailparser {
   if (library) return library;
   // The CommonJS build loads a third faster: the other one loads libmime twice.
   library = createRequire(import.meta.url)('mailparser') as typeof Mailparser;
-  if (isMainThread) for (const flag of V8_FLAGS) setFlagsFromString(flag);
+  // V8 takes some of mailparser's objects for long-lived, and they then keep each message's garbage alive.
+  if (isMainThread) setFlagsFromString('--no-allocation-site-pretenuring');
   return library;
 }
 

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { SECOND } from '../base/time.ts';
 import type { Excerpt } from '../filter/classifier.ts';
 import { PREFIX_BYTES } from './limits.ts';
@@ -29,6 +30,7 @@ let lanes: Lane[] = [{ busy: false }];
 let spareCores = Math.min(availableParallelism() - 1, MOST_THREADS);
 /** Messages since the last pause or the last new thread. */
 const run = { length: 0, lastAt: 0 };
+let tuned = false;
 let parser: Promise<typeof import('./parse-here.ts')> | undefined;
 
 /**
@@ -36,9 +38,16 @@ let parser: Promise<typeof import('./parse-here.ts')> | undefined;
  * outstanding for long, it shares them with worker threads.
  */
 export function parseMessage(raw: Buffer): Promise<Excerpt> {
+  if (queue.length === BATCH) tuneForBulk();
   // Calls made in the same turn form a batch.
   if (queue.length === 0) setImmediate(dispatch);
   return new Promise((resolve) => queue.push({ raw: raw.subarray(0, PREFIX_BYTES), resolve }));
+}
+
+/** Gives the optimising compiler smaller jobs: it would otherwise still be at work when a large sweep ends. */
+function tuneForBulk(): void {
+  if (!tuned) setFlagsFromString('--max-inlined-bytecode-size-cumulative=120');
+  tuned = true;
 }
 
 function dispatch(): void {
