@@ -2,20 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import { fieldOf } from './header.ts';
 import { type Content, readMime } from './mime.ts';
 import { type Sections, sectionsOf } from './sections.ts';
-import { visibleText } from './visible.ts';
 
 /** Taken as they stand, since white space counts in a boundary. */
 const CONTENT_FIELDS = /^content-(?:type|transfer-encoding|disposition)[ \t]*:.*(?:\n[ \t].*)*/gim;
 /** Western mail that names no charset is mostly in this one, and text in any other still keeps its differences. */
 const LEGACY_CHARSET = 'windows-1252';
 const DEEPEST_ENCLOSURE = 3;
-/** An HTML part that shows less than this, and under half as much as its plain twin, may be all pictures. */
-const STUB_LENGTH = 200;
-const ALTERNATIVES = /^content-type:\s*multipart\/alternative/im;
 
 /** What a reader would see of a message, followed by what they would see of a message that it encloses. */
-export async function contentOf(sections: Sections, depth = 0): Promise<Content> {
-  const { header, body } = sections;
+export async function contentOf({ header, body }: Sections, depth = 0): Promise<Content> {
   // Each field that mailparser sees costs time, so it gets only those that it must decode.
   const read = (fields: string[]): ReturnType<typeof readMime> => {
     const head = Buffer.from([subjectField(header), ...fields, '\n'].join('\n'), 'latin1');
@@ -24,28 +19,16 @@ export async function contentOf(sections: Sections, depth = 0): Promise<Content>
   const fields = header.match(CONTENT_FIELDS) ?? [];
   const { content, enclosed } = await read(fields);
   if (enclosed.length > 0 && depth < DEEPEST_ENCLOSURE) {
-    return joined(shown(content, sections), await contentOf(sectionsOf(enclosed), depth + 1));
+    return joined(content, await contentOf(sectionsOf(enclosed), depth + 1));
   }
-  if (body.length === 0 || !hidesText(content, header)) return shown(content, sections);
+  if (body.length === 0 || !hidesText(content, header)) return content;
   const encoding = fields.filter((field) => /^content-transfer/i.test(field));
   const { text, html } = (await read([plainTypeField(header), ...encoding])).content;
-  return shown({ ...content, text, html }, sections);
-}
-
-const join = (...pieces: string[]): string => pieces.filter(Boolean).join('\n');
-
-/** Puts the HTML's words in `text`. No reader sees a plain alternative, so spam fills it with harmless prose. */
-function shown(content: Content, { header, body }: Sections): Content {
-  const { text, html } = content;
-  const visible = html && visibleText(html);
-  const replaces =
-    text &&
-    visible.length >= Math.min(STUB_LENGTH, text.length / 2) &&
-    (ALTERNATIVES.test(header) || ALTERNATIVES.test(body.toString('latin1')));
-  return { ...content, text: replaces ? visible : join(visible, text) };
+  return { ...content, text, html };
 }
 
 function joined(outer: Content, inner: Content): Content {
+  const join = (...pieces: string[]): string => pieces.filter(Boolean).join('\n');
   return {
     subject: outer.subject,
     text: join(outer.text, inner.text),

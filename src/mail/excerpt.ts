@@ -1,7 +1,7 @@
 import type { Excerpt } from '../filter/classifier.ts';
 import type { Parts } from './decode.ts';
 import { excerptOfHeader } from './excerpt-header.ts';
-import { INVISIBLE } from './visible.ts';
+import { INVISIBLE, visibleText } from './visible.ts';
 
 // With the header's, these bounds keep a deflated excerpt near 4 kB at most.
 const LINE_LENGTH = 256;
@@ -10,6 +10,8 @@ const MARKUP_LENGTH = 1024;
 const MOST_ATTACHMENTS = 10;
 const ATTACHMENT_LENGTH = 128;
 
+/** Plain text stands for the HTML if it has this share of the longer words in the HTML's opening. */
+const TWIN = { share: 0.5, opening: 1500, word: /\p{L}{4,}/gu };
 /** The end of a tracking link is noise that no compression shrinks. A run of blanks is only layout. */
 const OVERLONG = /(:\/\/[!-~]{48})[!-~]+|(\s{8})\s+/g;
 
@@ -19,12 +21,26 @@ export function excerptOf(parts: Parts): Excerpt {
     source: parts.source,
     subject: parts.subject.slice(0, LINE_LENGTH),
     header: excerptOfHeader(parts.header),
-    text: startOf(parts.text.replace(INVISIBLE, '').replace(OVERLONG, '$1$2').trim()),
+    text: textOf(parts),
     markup: parts.html.slice(0, MARKUP_LENGTH),
     attachments: parts.attachments
       .slice(0, MOST_ATTACHMENTS)
       .map(({ name, type }) => `${name.slice(-ATTACHMENT_LENGTH)} ${type.slice(0, ATTACHMENT_LENGTH)}`.trim()),
   };
+}
+
+/** A reader sees the HTML. The plain text beside it is tidier, but may be a stub, a footer or a spammer's decoy. */
+function textOf({ text, html }: Parts): string {
+  const plain = startOf(text.replace(INVISIBLE, '').replace(OVERLONG, '$1$2').trim());
+  if (!html) return plain;
+  const visible = visibleText(html);
+  return plain && repeats(plain, visible) ? plain : startOf(`${visible}\n${plain}`.trim());
+}
+
+function repeats(plain: string, visible: string): boolean {
+  const said = plain.toLowerCase();
+  const words = [...new Set(visible.slice(0, TWIN.opening).toLowerCase().match(TWIN.word))];
+  return words.filter((word) => said.includes(word)).length >= TWIN.share * words.length;
 }
 
 const room = new Uint8Array(TEXT_BYTES);

@@ -2,6 +2,7 @@ import { Tokenizer } from 'htmlparser2';
 
 const UNSEEN = new Set(['script', 'style', 'title']);
 const INLINE = new Set(['a', 'b', 'big', 'em', 'font', 'i', 'small', 'span', 'strong', 'sub', 'sup', 'u']);
+const BLOCKS = new Set(['blockquote', 'br', 'div', 'h1', 'h2', 'h3', 'h4', 'hr', 'li', 'p', 'tr']);
 const LINK_HOST = /^\s*https?:\/\/[^/?#\s]{1,80}/i;
 /** Characters without a shape, which pad previews and break up words. */
 export const INVISIBLE = /[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]|\u034f/g;
@@ -19,7 +20,8 @@ export function visibleText(html: string): string {
   const atTag = (start: number, end: number, opens: boolean): void => {
     const name = html.slice(start, end).toLowerCase();
     if (UNSEEN.has(name)) unseen = opens;
-    if (!INLINE.has(name)) text += ' ';
+    // U+2029 marks a break until the line ends of the source, which mean nothing, are gone.
+    if (!INLINE.has(name)) text += BLOCKS.has(name) ? '\u2029' : ' ';
   };
   const tokenizer = new Tokenizer(
     {},
@@ -56,5 +58,9 @@ export function visibleText(html: string): string {
   );
   tokenizer.write(html);
   tokenizer.end();
-  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+  return text
+    .replace(INVISIBLE, '')
+    .replace(/[^\S\u2029]+/g, ' ')
+    .replace(/ ?\u2029\s*/g, '\n')
+    .trim();
 }

@@ -54,7 +54,7 @@ test('HTML gives its words and where its links lead, past any styling and paddin
   const html = mail(['Content-Type: text/html'], `${style}<div>${'&zwnj;&nbsp;'.repeat(900)}</div>${words}`);
   const stub = mail(['Content-Type: text/plain'], 'See the HTML');
   for (const raw of [html, multipart([stub, html])]) {
-    expect((await parseMessage(raw)).text).toContain('Cheap pills https://pills.test Buy');
+    expect((await parseMessage(raw)).text).toContain('Cheap pills\nhttps://pills.test Buy');
   }
   expect((await parseMessage(html)).text).toMatch(/^Cheap/);
 });
@@ -93,4 +93,16 @@ test('a forged report gives no other sender, and hides nothing unless it calls i
   const from = 'From: thief@example.net';
   expect((await parseMessage(wrapped([from, 'X-Spam-Flag: YES']))).sender).toBe('thief@example.net');
   expect((await parseMessage(wrapped([from]))).text).toContain('12.5 points');
+});
+
+test('the text of HTML breaks lines where a browser would, and nowhere else', async () => {
+  const html = '<h1>Dear Ann,</h1>\r\n<p>The roses\r\n  are out.<br>Come soon. </p> <table><tr><td>Bob<td>Lee';
+  const { text } = await parseMessage(mail(['Content-Type: text/html'], html));
+  expect(text).toBe('Dear Ann,\nThe roses are out.\nCome soon.\nBob Lee');
+});
+
+test('plain text that says what the HTML says is read in its place', async () => {
+  const plain = 'ROSES\n\nThe roses are out. Come soon!';
+  const html = mail(['Content-Type: text/html'], '<h1>Roses</h1>The <b>roses</b> are out. Come soon! <i>Menu</i>');
+  expect((await parseMessage(multipart([mail(['Content-Type: text/plain'], plain), html]))).text).toBe(plain);
 });
