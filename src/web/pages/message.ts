@@ -1,4 +1,5 @@
 import type { Evidence, Excerpt } from '../../filter/classifier.ts';
+import { heaviest } from '../../filter/evidence.ts';
 import type { Corrected, Correction } from '../../review/correct.ts';
 import type { Explanation } from '../../review/explain.ts';
 import { timeText } from '../../review/time-text.ts';
@@ -12,10 +13,6 @@ import { type Row, type RowOptions, row } from './rows.ts';
 const SHOWN_EACH_WAY = 10;
 /** Far more than are shown, or the header's evidence would leave none to mark in the text. */
 export const EVIDENCE_EACH_WAY = 200;
-
-function heaviest(evidence: Evidence[], sign: 1 | -1): Evidence[] {
-  return evidence.filter(({ weight }) => Math.sign(weight) === sign).slice(0, SHOWN_EACH_WAY);
-}
 
 function step(event: Event): Markup {
   const { at, score, cut } = event;
@@ -32,9 +29,11 @@ function weighed(heading: string, look: string, evidence: Evidence[]): Markup {
 }
 
 function letter({ subject, text, header, attachments }: Excerpt, evidence: Evidence[]): Markup {
-  const [inBody = [], inHeader = []] = ['body', 'header']
-    .map((place) => evidence.filter(({ where }) => where === place))
-    .map((found) => [...heaviest(found, 1), ...heaviest(found, -1)]);
+  const shown = (test: (piece: Evidence) => boolean): Evidence[] => heaviest(evidence.filter(test), SHOWN_EACH_WAY);
+  const inBody = shown(({ where }) => where === 'body');
+  const inHeader = shown(({ where }) => where === 'header');
+  const forSpam = shown(({ weight }) => weight > 0);
+  const againstSpam = shown(({ weight }) => weight < 0);
   const body = text.replace(/\n\s*\n/g, '\n\n');
   return html`<div class="reading"><div class="letter">
 <p dir="auto"><b>${highlight(subject, [...inBody, ...inHeader])}</b></p>
@@ -43,8 +42,8 @@ ${attachments.map((attachment) => html`<p class="faint">Attached: <bdi>${highlig
 <details><summary>Header${inHeader.length > 0 && ', with its evidence'}</summary>
 <div class="text header" tabindex="0">${highlight(header, inHeader)}</div></details>
 </div><div class="evidence">
-${weighed('For spam', 'spam', heaviest(evidence, 1))}
-${weighed('Against spam', 'good', heaviest(evidence, -1))}
+${weighed('For spam', 'spam', forSpam)}
+${weighed('Against spam', 'good', againstSpam)}
 </div></div>`;
 }
 
