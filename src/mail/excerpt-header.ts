@@ -1,3 +1,5 @@
+import { FIELD_VALUE } from './header.ts';
+
 const HEADER_LENGTH = 2560;
 const FIELD_LENGTH = 256;
 /** Relays add theirs on top, so of a long trail the last, which are nearest to the sender, are kept. */
@@ -37,7 +39,7 @@ const KEPT = new Map<string, Trim>([
   ['authentication-results', matches(/\b(?:spf|dkim|dmarc)=\w+/g)],
 ]);
 
-const FIELD = new RegExp(`^(${[...KEPT.keys()].join('|')})[ \\t]*:([^\\n]*(?:\\n[ \\t][^\\n]*)*)`, 'gim');
+const FIELD = new RegExp(`^(${[...KEPT.keys()].join('|')})${FIELD_VALUE}`, 'gim');
 
 /** The fields that tell who sent a message and how it came, one a line. */
 export function excerptOfHeader(header: string): string {

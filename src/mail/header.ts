@@ -12,13 +12,16 @@ export function splitHeader(raw: Buffer): { header: string; body: Buffer | undef
   return { header: raw.toString('latin1'), body: undefined };
 }
 
+/** What follows a field's name. It captures the value, still folded. */
+export const FIELD_VALUE = '[ \\t]*:([^\\n]*(?:\\n[ \\t][^\\n]*)*)';
+
 const patterns = new Map<string, RegExp>();
 
 /** The topmost field of that name, unfolded and with white space collapsed, but not decoded. */
 export function fieldOf(header: string, name: string): string | undefined {
   let pattern = patterns.get(name);
   if (!pattern) {
-    pattern = new RegExp(`(?:^|\\n)${name}[ \\t]*:([^\\n]*(?:\\n[ \\t][^\\n]*)*)`, 'i');
+    pattern = new RegExp(`(?:^|\\n)${name}${FIELD_VALUE}`, 'i');
     patterns.set(name, pattern);
   }
   return pattern
