@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram, isRoot, serverFolder } from '../../test/support/daemon.ts';
+import { removeTree } from '../../test/support/remove-tree.ts';
 import type { User } from '../../test/support/server.ts';
 import { past, type Stage } from './stage.ts';
 import { type Run, run } from './timing.ts';
@@ -86,7 +87,7 @@ export async function startIsbg(stage: Stage) {
     async stop(): Promise<void> {
       spamd.kill();
       await once(spamd, 'exit');
-      rmSync(folder, { recursive: true, force: true });
+      await removeTree(folder);
     },
   };
 }
