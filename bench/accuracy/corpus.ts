@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { readCorpus } from '../../src/corpus/trec-index.ts';
 import type { Labelled } from '../../src/evaluate/replay.ts';
-import { readCorpus } from '../../src/mail/corpus.ts';
 
 export interface Message extends Labelled {
   path: string;

@@ -1,7 +1,7 @@
 import type { Caution } from '../../src/config/account.ts';
 import { measure, type Outcome } from '../../src/evaluate/measures.ts';
 import { type Labelled, replay } from '../../src/evaluate/replay.ts';
-import { openFilter } from '../../src/filter/filter.ts';
+import { openFilter } from '../../src/learning/filter.ts';
 import type { Message } from './corpus.ts';
 import { age, distort, mislabel, stamp } from './distortions.ts';
 

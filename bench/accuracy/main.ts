@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { CLASSIFIER_NAMES } from '../../src/config/account.ts';
 import { measure, type Outcome } from '../../src/evaluate/measures.ts';
 import { replay } from '../../src/evaluate/replay.ts';
-import { openFilter } from '../../src/filter/filter.ts';
+import { openFilter } from '../../src/learning/filter.ts';
 import { findProgram } from '../../test/support/daemon.ts';
 import { type Corpus, loadCorpus, type Message } from './corpus.ts';
 import { HISTORY_LENGTH, MAILBOXES } from './mailboxes.ts';

@@ -9,7 +9,7 @@ import { type OAuthAccount, signInAgain, type Tokens } from './tokens.ts';
 /** A token is renewed this long before its end, or half-way through a short life. */
 const MARGIN = 5 * MINUTE;
 const ASSUMED_LIFE = 10 * MINUTE;
-const MOST_QUOTED = 300;
+const MAX_QUOTED = 300;
 
 // Error codes of RFC 6749, RFC 8628, OpenID Connect and Microsoft.
 const ENDED = ['invalid_grant', 'interaction_required', 'consent_required', 'login_required', 'expired_token'];
@@ -56,7 +56,7 @@ export function oauthFailure(error: unknown, account: OAuthAccount): Failure {
   if (error instanceof Failure) return error;
   const { host } = new URL(account.oauth.tokenEndpoint);
   const { code, description } = answerIn(error);
-  const said = printable(redact(description)).slice(0, MOST_QUOTED);
+  const said = printable(redact(description)).slice(0, MAX_QUOTED);
   if (code === undefined || PASSING.includes(code)) {
     return new Failure('temporary', `no token from ${host} (${said}). If this lasts, check the endpoints in "oauth"`);
   }

@@ -4,7 +4,7 @@ import { SECOND } from '../base/time.ts';
 import type { Password } from '../config/account.ts';
 import { readText } from '../config/text-file.ts';
 
-const MOST_BYTES = 64 * 1024;
+const MAX_BYTES = 64 * 1024;
 
 /** Fetches a secret from where the config says it is. `what` names it in messages. */
 export async function readSecret(source: Password, what: string, timeoutSeconds: number): Promise<string> {
@@ -26,7 +26,7 @@ async function look(source: Password, what: string, seconds: number): Promise<{ 
     );
   }
   if ('file' in source) {
-    const text = readText(source.file, { what: `${what} file`, mostBytes: MOST_BYTES, kind: 'permanent' });
+    const text = readText(source.file, { what: `${what} file`, mostBytes: MAX_BYTES, kind: 'permanent' });
     return { secret: firstLine(text), place: `the first line of ${source.file}` };
   }
   // The arguments and the error output may hold secrets, so messages name only the program.
@@ -42,7 +42,7 @@ function firstLine(text: string): string {
 async function outputOf(source: { command: string[]; cwd?: string }, place: string, seconds: number): Promise<string> {
   const { execFile } = await import('node:child_process');
   const [program = '', ...args] = source.command;
-  const options = { cwd: source.cwd, timeout: seconds * SECOND, killSignal: 'SIGKILL', maxBuffer: MOST_BYTES } as const;
+  const options = { cwd: source.cwd, timeout: seconds * SECOND, killSignal: 'SIGKILL', maxBuffer: MAX_BYTES } as const;
   return new Promise((resolve, reject) => {
     const child = execFile(program, args, options, (error, output) => {
       if (!error) return resolve(output);

@@ -6,7 +6,7 @@ import { keepSecret } from '../base/secrets.ts';
 import { shellWord } from '../base/shell-word.ts';
 import type { Account, OAuth } from '../config/account.ts';
 import { type Format, openJson } from '../store/json-file.ts';
-import { folderShelf, type Shelf } from '../store/shelf.ts';
+import { openStateDir, type StateDir } from '../store/state-dir.ts';
 
 export type OAuthAccount = Account & { oauth: OAuth };
 
@@ -18,7 +18,7 @@ const TOKENS: Format<{ tokens?: Tokens }> = {
   version: 1,
   schema: z.object({ tokens: z.optional(Tokens) }),
   empty: () => ({}),
-  precious: false,
+  failIfCorrupt: false,
 };
 
 /** Not of the kind `login`: trying again cannot lock the mailbox, and a service should soon notice the new sign-in. */
@@ -28,21 +28,21 @@ export function signInAgain(account: Account, why: string): Failure {
 
 /** The saved access token, refreshed first if it is near its end. */
 export async function accessTokenFor(account: OAuthAccount): Promise<string> {
-  const saved = await read(folderShelf(tokenFolderOf(account)), account);
+  const saved = await read(openStateDir(tokenFolderOf(account)), account);
   if (Date.now() < saved.renewAt) return saved.access;
   const { refresh } = await import('./oauth-client.ts');
   // A refresh token may work only once, so whoever waited for the lock looks again.
-  return locked(account, async (shelf) => {
-    const latest = await read(shelf, account);
+  return locked(account, async (dir) => {
+    const latest = await read(dir, account);
     if (Date.now() < latest.renewAt) return latest.access;
     const tokens = await refresh(account, latest.refresh);
-    await write(shelf, tokens);
+    await write(dir, tokens);
     return tokens.access;
   });
 }
 
 export function saveTokens(account: OAuthAccount, tokens: Tokens): Promise<void> {
-  return locked(account, (shelf) => write(shelf, tokens));
+  return locked(account, (dir) => write(dir, tokens));
 }
 
 /** The account as it will be once `tokens` are saved. */
@@ -50,7 +50,7 @@ export function onTrial(account: OAuthAccount, tokens: Tokens): OAuthAccount {
   return { ...account, oauth: { ...account.oauth, trialToken: tokens.access } };
 }
 
-async function locked<T>(account: OAuthAccount, work: (shelf: Shelf) => Promise<T>): Promise<T> {
+async function locked<T>(account: OAuthAccount, work: (dir: StateDir) => Promise<T>): Promise<T> {
   const { withLock } = await import('../store/lock.ts');
   return withLock(tokenFolderOf(account), work);
 }
@@ -61,16 +61,16 @@ export function tokenFolderOf({ user, host, oauth }: OAuthAccount): string {
   return join(oauth.tokenDir, hash('sha256', grantee).slice(0, 32));
 }
 
-async function read(shelf: Shelf, account: OAuthAccount): Promise<Tokens> {
-  const { tokens } = (await openJson(shelf, TOKENS)).data;
+async function read(dir: StateDir, account: OAuthAccount): Promise<Tokens> {
+  const { tokens } = (await openJson(dir, TOKENS)).data;
   if (!tokens) throw signInAgain(account, `${account.user} is not signed in`);
   keepSecret(tokens.access);
   keepSecret(tokens.refresh);
   return tokens;
 }
 
-async function write(shelf: Shelf, tokens: Tokens): Promise<void> {
-  const file = await openJson(shelf, TOKENS);
+async function write(dir: StateDir, tokens: Tokens): Promise<void> {
+  const file = await openJson(dir, TOKENS);
   file.data.tokens = tokens;
   await file.save();
 }

@@ -1,9 +1,9 @@
 const HIDDEN = '[hidden]';
 const BASE64_WORD = /[A-Za-z0-9+/]{8,}={0,2}/g;
 /** A service gains two tokens with each refresh, and the oldest expired long ago. */
-const MOST_SECRETS = 5000;
+const MAX_SECRETS = 5000;
 /** A shorter secret is hidden only where it stands alone, or a password like "x" would garble every message. */
-const SHORTEST_INSIDE_WORDS = 6;
+const MIN_LENGTH_INSIDE_WORDS = 6;
 
 /** From least to most recently used. */
 const secrets = new Set<string>();
@@ -18,7 +18,7 @@ export function keepSecret(value: string): void {
     secrets.add(form);
   }
   for (const oldest of secrets) {
-    if (secrets.size <= MOST_SECRETS) break;
+    if (secrets.size <= MAX_SECRETS) break;
     secrets.delete(oldest);
   }
 }
@@ -40,13 +40,13 @@ function holdsSecret(decoded: string): boolean {
   const fields = decoded.split(/[\0\x01]|Bearer /);
   return (
     fields.some((field) => secrets.has(field)) ||
-    [...secrets].some((secret) => secret.length >= SHORTEST_INSIDE_WORDS && decoded.includes(secret))
+    [...secrets].some((secret) => secret.length >= MIN_LENGTH_INSIDE_WORDS && decoded.includes(secret))
   );
 }
 
 function hideOne(text: string, secret: string): string {
   return text.replaceAll(secret, (_, at: number) => {
     const neighbours = text.charAt(at - 1) + text.charAt(at + secret.length);
-    return secret.length < SHORTEST_INSIDE_WORDS && /[\p{L}\p{N}]/u.test(neighbours) ? secret : HIDDEN;
+    return secret.length < MIN_LENGTH_INSIDE_WORDS && /[\p{L}\p{N}]/u.test(neighbours) ? secret : HIDDEN;
   });
 }

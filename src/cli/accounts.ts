@@ -1,6 +1,6 @@
 import type { Account, Config } from '../config/account.ts';
 import { loadConfig, selectAccounts } from '../config/load.ts';
-import { followRenames } from '../store/renames.ts';
+import { followRenames } from '../ledger/renames.ts';
 import type { GlobalOptions } from './command.ts';
 
 /** The config, with each renamed account given the state that it had. Only `writing` moves that state's folder. */

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { codeOf, kindOf, messageOf } from '../base/failure.ts';
-import { printError } from './output.ts';
+import { printError } from './terminal/output.ts';
 import { defineEvaluation } from './usage/evaluation.ts';
 import { defineFiles } from './usage/files.ts';
 import { defineReview } from './usage/review.ts';

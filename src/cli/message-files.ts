@@ -1,6 +1,6 @@
 import { Failure } from '../base/failure.ts';
-import { readMessages, STANDARD_INPUT, type StoredMessage } from '../mail/sources.ts';
-import { printError } from './output.ts';
+import { readMessages, STANDARD_INPUT, type StoredMessage } from '../corpus/sources.ts';
+import { printError } from './terminal/output.ts';
 
 /** The messages at the paths on a command line, and the files among them that could not be read. */
 export class MessageFiles {

@@ -7,7 +7,7 @@ import { DEFAULT_SCHEDULE } from './schedule.ts';
 import type { Entry } from './schema.ts';
 
 /** Even with every character escaped, such a name fits in a file name. */
-const LONGEST_NAME = 72;
+const MAX_NAME_LENGTH = 72;
 
 /** Why an entry is not a whole account. */
 export interface Gap {
@@ -21,7 +21,7 @@ export function complete(entry: Entry, defaults: Entry, places: Places): Account
   const { user } = given;
   if (!user) return { key: 'user', words: 'is missing: give the name that you log in with, usually your address' };
   const name = given.name ?? user;
-  if (name.length > LONGEST_NAME) return { key: 'name', words: `must be at most ${LONGEST_NAME} characters` };
+  if (name.length > MAX_NAME_LENGTH) return { key: 'name', words: `must be at most ${MAX_NAME_LENGTH} characters` };
 
   const provider = providerOf({ user, host: given.host });
   const host = given.host ?? provider?.host;

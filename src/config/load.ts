@@ -5,7 +5,7 @@ import { parseConfig } from './parse.ts';
 import { nameKey, type PlaceOptions, placesOf } from './places.ts';
 import { readText } from './text-file.ts';
 
-const MOST_BYTES = 4 * 1024 * 1024;
+const MAX_BYTES = 4 * 1024 * 1024;
 
 export async function loadConfig(options: PlaceOptions): Promise<Config> {
   const places = placesOf(options);
@@ -18,7 +18,7 @@ export async function loadConfig(options: PlaceOptions): Promise<Config> {
 }
 
 export function readConfigText(file: string): string {
-  return readText(file, { what: 'config', mostBytes: MOST_BYTES, kind: 'usage' });
+  return readText(file, { what: 'config', mostBytes: MAX_BYTES, kind: 'usage' });
 }
 
 /** The accounts with these names, each once. No names means all. */

@@ -2,7 +2,7 @@ import { findNodeAtLocation, type JSONPath, type Node } from 'jsonc-parser';
 import { Failure } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 /** Something wrong at one place in the config. `words` end a sentence that starts with the key. */
 export interface Problem {
@@ -20,11 +20,11 @@ export interface Source {
 
 /** One line for each problem, naming the file, the line, the account and the key. */
 export function refusal(source: Source, problems: Problem[]): Failure {
-  const lines = problems.slice(0, MOST_SHOWN).map(({ path, words, offset = offsetOf(source.tree, path) }) => {
+  const lines = problems.slice(0, MAX_SHOWN).map(({ path, words, offset = offsetOf(source.tree, path) }) => {
     const line = source.text.slice(0, offset).split(/\r\n?|\n/).length;
     return printable(`${source.file}:${line}: ${subjectOf(source.tree, path)}${words}`);
   });
-  if (problems.length > MOST_SHOWN) lines.push(`and ${problems.length - MOST_SHOWN} more`);
+  if (problems.length > MAX_SHOWN) lines.push(`and ${problems.length - MAX_SHOWN} more`);
   return new Failure('usage', lines.join('\n'));
 }
 

@@ -1,8 +1,8 @@
 import { Failure } from '../base/failure.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Caution, ClassifierName } from '../config/account.ts';
-import { openFilter } from '../filter/filter.ts';
-import { countCorpus, readCorpus } from '../mail/corpus.ts';
+import { countCorpus, readCorpus } from '../corpus/trec-index.ts';
+import { openFilter } from '../learning/filter.ts';
 import { type Measures, measure, type Outcome } from './measures.ts';
 import { OutcomeLog } from './outcome-log.ts';
 import { type Labelled, type Protocol, replayEach } from './replay.ts';

@@ -1,8 +1,8 @@
 import { Failure } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
 import type { Label } from '../filter/classifier.ts';
-import { interleave } from '../filter/history.ts';
-import { storedExamples } from '../sweep/trained-filter.ts';
+import { interleave } from '../learning/past-mail.ts';
+import { storedExamples } from '../learning/trained-filter.ts';
 import type { Corpus } from './evaluation.ts';
 
 /** An account's lessons, mixed as they are when its model is rebuilt: `train` stores them one label after the other. */

@@ -1,6 +1,7 @@
-import type { Example, Excerpt, Label } from '../filter/classifier.ts';
-import type { Filter } from '../filter/filter.ts';
-import { chooseHam, HISTORY, interleave } from '../filter/history.ts';
+import type { Example, Label } from '../filter/classifier.ts';
+import type { Filter } from '../learning/filter.ts';
+import { chooseHam, interleave, PAST_MAIL } from '../learning/past-mail.ts';
+import type { Excerpt } from '../mail/excerpt.ts';
 import type { Outcome } from './measures.ts';
 
 export interface Labelled {
@@ -42,7 +43,7 @@ function movesFeedback(filter: Filter): Feedback {
   return {
     async learnPast({ excerpt, label }) {
       past[label].push({ excerpt, label, strong: false });
-      if (past[label].length > (label === 'ham' ? HISTORY.hamPool : HISTORY.spam)) past[label].shift();
+      if (past[label].length > (label === 'ham' ? PAST_MAIL.hamPool : PAST_MAIL.spam)) past[label].shift();
     },
     async judge({ excerpt, label }) {
       if (pending.length === 0) {

@@ -1,23 +1,7 @@
 import type { Caution } from '../config/account.ts';
+import type { Excerpt } from '../mail/excerpt.ts';
 
 export type Label = 'ham' | 'spam';
-
-/** The bounded part of a message that classifiers see and lessons keep. */
-export interface Excerpt {
-  /** The `From` address in lower case, or empty. */
-  sender: string;
-  /** The mailing list, or else the sender (its `@domain`, if the rest is a serial number): its mail is alike. */
-  source: string;
-  subject: string;
-  /** The fields that tell who sent it and how it came, one a line and one character a byte. No dates or verdicts. */
-  header: string;
-  /** What a reader sees, without markup. */
-  text: string;
-  /** The start of the HTML source, if there is any. */
-  markup: string;
-  /** The name and type of each attachment. */
-  attachments: string[];
-}
 
 export interface Example {
   excerpt: Excerpt;

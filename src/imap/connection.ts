@@ -11,7 +11,7 @@ import { ImapFlow } from './library.ts';
 import type { FolderRef } from './mailbox.ts';
 
 /** Only prefixes are ever asked for, so a larger answer is a server gone wrong. */
-const MOST_LITERAL_BYTES = 64 * 1024 * 1024;
+const MAX_LITERAL_BYTES = 64 * 1024 * 1024;
 
 export interface ConnectionOptions {
   /** Folders are opened with EXAMINE. */
@@ -79,7 +79,7 @@ export class Connection {
       connectionTimeout: limit,
       greetingTimeout: limit,
       socketTimeout: limit + 5 * MINUTE,
-      maxLiteralSize: MOST_LITERAL_BYTES,
+      maxLiteralSize: MAX_LITERAL_BYTES,
     });
     this.client.on('error', (err: unknown) => note({ err }));
     await this.run((client) => client.connect());

@@ -18,7 +18,7 @@ interface ImapError {
   throttleReset?: number;
 }
 
-const MOST_QUOTED = 200;
+const MAX_QUOTED = 200;
 const RETRY = 'The next sweep tries again';
 const TIMEOUTS = ['ETIMEOUT', 'ETIMEDOUT', 'CONNECT_TIMEOUT', 'GREETING_TIMEOUT', 'UPGRADE_TIMEOUT'];
 /** Response codes (RFC 5530, and Gmail's) and words by which a server says that it is busy. */
@@ -37,7 +37,7 @@ function detailsOf(error: unknown): ImapError {
 /** The server's own words, made safe to show. */
 export function quote(error: unknown): string {
   const { responseText, reason } = detailsOf(error);
-  return printable(redact(String(responseText || reason || messageOf(error)))).slice(0, MOST_QUOTED);
+  return printable(redact(String(responseText || reason || messageOf(error)))).slice(0, MAX_QUOTED);
 }
 
 export function isRefusal(error: unknown): boolean {

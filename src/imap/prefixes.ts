@@ -6,8 +6,8 @@ import { collectRows, fetchRows, flaggedOf } from './rows.ts';
 import { batchesOf } from './uids.ts';
 
 /** More failures than this without one message delivered, and it is the server that is at fault. */
-const MOST_FAILURES_IN_A_ROW = 25;
-const MOST_TIMEOUTS_IN_A_ROW = 2;
+const MAX_FAILURES_IN_A_ROW = 25;
+const MAX_TIMEOUTS_IN_A_ROW = 2;
 
 function fetchedOf(row: FetchMessageObject, bytes: number): Fetched {
   return {
@@ -38,7 +38,7 @@ export async function* fetchPrefixes(
       await connection.select(at);
       // Before the server is blamed for a row of hangs, it is asked for the message furthest from them.
       const asked =
-        timeouts === MOST_TIMEOUTS_IN_A_ROW ? [...left].slice(-1) : [...left].slice(0, singly ? 1 : undefined);
+        timeouts === MAX_TIMEOUTS_IN_A_ROW ? [...left].slice(-1) : [...left].slice(0, singly ? 1 : undefined);
       try {
         for await (const row of fetchRows(connection, asked, query, (given) => 'source' in given)) {
           left.delete(row.uid);
@@ -49,7 +49,7 @@ export async function* fetchPrefixes(
         for (const uid of asked) left.delete(uid);
       } catch (error) {
         if (isTimeout(error)) timeouts++;
-        if (isThrottle(error) || ++failures > MOST_FAILURES_IN_A_ROW || timeouts > MOST_TIMEOUTS_IN_A_ROW) {
+        if (isThrottle(error) || ++failures > MAX_FAILURES_IN_A_ROW || timeouts > MAX_TIMEOUTS_IN_A_ROW) {
           throw failureOf(error, connection.account);
         }
         if (!connection.client.usable) await connection.open();

@@ -3,7 +3,7 @@ import { FIELD_VALUE } from './header.ts';
 const HEADER_LENGTH = 2560;
 const FIELD_LENGTH = 256;
 /** Relays add theirs on top, so of a long trail the last, which are nearest to the sender, are kept. */
-const MOST_RECEIVED = 7;
+const MAX_RECEIVED = 7;
 
 const TIME_RECEIVED = /;[^;]*$| \d{4}-\d\d-\d\d .*/;
 
@@ -52,5 +52,5 @@ export function excerptOfHeader(header: string): string {
     if (key === 'received') trail.push(line);
     else kept += line;
   }
-  return (kept + trail.slice(-MOST_RECEIVED).reverse().join('')).slice(0, HEADER_LENGTH);
+  return (kept + trail.slice(-MAX_RECEIVED).reverse().join('')).slice(0, HEADER_LENGTH);
 }

@@ -1,13 +1,29 @@
-import type { Excerpt } from '../filter/classifier.ts';
 import type { Parts } from './decode.ts';
 import { excerptOfHeader } from './excerpt-header.ts';
 import { INVISIBLE, visibleText } from './visible.ts';
+
+/** The bounded part of a message that classifiers see and lessons keep. */
+export interface Excerpt {
+  /** The `From` address in lower case, or empty. */
+  sender: string;
+  /** The mailing list, or else the sender (its `@domain`, if the rest is a serial number): its mail is alike. */
+  source: string;
+  subject: string;
+  /** The fields that tell who sent it and how it came, one a line and one character a byte. No dates or verdicts. */
+  header: string;
+  /** What a reader sees, without markup. */
+  text: string;
+  /** The start of the HTML source, if there is any. */
+  markup: string;
+  /** The name and type of each attachment. */
+  attachments: string[];
+}
 
 // With the header's, these bounds keep a deflated excerpt near 4 kB at most.
 const LINE_LENGTH = 256;
 const TEXT_BYTES = 5000;
 const MARKUP_LENGTH = 1024;
-const MOST_ATTACHMENTS = 10;
+const MAX_ATTACHMENTS = 10;
 const ATTACHMENT_LENGTH = 128;
 
 /** Plain text stands for the HTML if it has this share of the longer words in the HTML's opening. */
@@ -24,7 +40,7 @@ export function excerptOf(parts: Parts): Excerpt {
     text: textOf(parts),
     markup: parts.html.slice(0, MARKUP_LENGTH),
     attachments: parts.attachments
-      .slice(0, MOST_ATTACHMENTS)
+      .slice(0, MAX_ATTACHMENTS)
       .map(({ name, type }) => `${name.slice(-ATTACHMENT_LENGTH)} ${type.slice(0, ATTACHMENT_LENGTH)}`.trim()),
   };
 }

@@ -1,5 +1,5 @@
-import type { Excerpt } from '../filter/classifier.ts';
 import { decode } from './decode.ts';
+import type { Excerpt } from './excerpt.ts';
 import { excerptOf } from './excerpt.ts';
 
 /** Parses on the calling thread. */

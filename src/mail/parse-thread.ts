@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { SECOND } from '../base/time.ts';
-import type { Excerpt } from '../filter/classifier.ts';
+import type { Excerpt } from './excerpt.ts';
 import type { Reply, Request } from './parse-worker.ts';
 
 const IDLE = 2 * SECOND;

@@ -1,6 +1,6 @@
 // The entry point of a ParseThread.
 import { parentPort } from 'node:worker_threads';
-import type { Excerpt } from '../filter/classifier.ts';
+import type { Excerpt } from './excerpt.ts';
 import { parseHere } from './parse-here.ts';
 
 export interface Request {

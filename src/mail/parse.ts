@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { SECOND } from '../base/time.ts';
-import type { Excerpt } from '../filter/classifier.ts';
+import type { Excerpt } from './excerpt.ts';
 import { PREFIX_BYTES } from './limits.ts';
 import { ParseThread } from './parse-thread.ts';
 
@@ -23,11 +23,11 @@ const LANES_PER_THREAD = 6;
 /** A thread takes half a second of CPU to warm up, which only a run this long is likely to repay. */
 const RUN_PER_THREAD = 4000;
 /** More could only wait for the judging, which stays on this thread. */
-const MOST_THREADS = 2;
+const MAX_THREADS = 2;
 
 const queue: Job[] = [];
 let lanes: Lane[] = [{ busy: false }];
-let spareCores = Math.min(availableParallelism() - 1, MOST_THREADS);
+let spareCores = Math.min(availableParallelism() - 1, MAX_THREADS);
 /** Messages since the last pause or the last new thread. */
 const run = { length: 0, lastAt: 0 };
 let tuned = false;

@@ -1,9 +1,9 @@
 import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
+import { isRescue } from '../learning/causes.ts';
+import type { Entry } from '../ledger/format.ts';
 import { type Event, readHistory } from '../store/history.ts';
-import type { Entry } from '../store/ledger.ts';
-import { folderShelf } from '../store/shelf.ts';
-import { isRescue } from '../sweep/causes.ts';
+import { openStateDir } from '../store/state-dir.ts';
 
 /** A close call is nearer the cut than this share of the usual distance from it. */
 const CLOSE_SHARE = 1 / 4;
@@ -21,7 +21,7 @@ export interface Tally {
 
 /** Oldest first. */
 export function eventsOf(account: Account): Promise<Event[]> {
-  return readHistory(folderShelf(account.stateDir));
+  return readHistory(openStateDir(account.stateDir));
 }
 
 export function isRecent({ at }: Event, now: number): boolean {

@@ -1,8 +1,8 @@
 import type { Account } from '../config/account.ts';
 import { withWriter } from '../imap/connect.ts';
 import type { Writer } from '../imap/mailbox.ts';
+import type { Entry } from '../ledger/format.ts';
 import { type Event, readHistory } from '../store/history.ts';
-import type { Entry } from '../store/ledger.ts';
 import { withLock } from '../store/lock.ts';
 import { commit } from '../sweep/commit.ts';
 import { openErrands } from '../sweep/errands.ts';
@@ -58,7 +58,7 @@ export async function correctWith(
   const pass = await beginPass(visit, await visit.reader.list());
   // The owner may have moved the message since the last sweep.
   const taught = await catchUp(pass, {});
-  const verdicts = new Map((await readHistory(visit.shelf)).filter(isVerdict).map((event) => [event.id, event]));
+  const verdicts = new Map((await readHistory(visit.dir)).filter(isVerdict).map((event) => [event.id, event]));
   const entries = ids.flatMap((id) => pass.ledger.entries.get(id) ?? []);
   const asked = new Set(entries.filter((entry) => ask(pass, entry, correction, verdicts.get(entry.id))));
   const errands = await openErrands(pass);
@@ -77,9 +77,9 @@ export async function correctWith(
 
 /** Puts messages on the side that the owner says they belong on. */
 export function correct(account: Account, ids: string[], correction: Correction): Promise<Corrected[]> {
-  return withLock(account.stateDir, (shelf) =>
+  return withLock(account.stateDir, (dir) =>
     withWriter(account, (reader, writer) => {
-      const visit = { account, shelf, reader, report: emptyReport(account.name), now: Date.now(), progress: () => {} };
+      const visit = { account, dir, reader, report: emptyReport(account.name), now: Date.now(), progress: () => {} };
       return correctWith(visit, writer, ids, correction);
     }),
   );

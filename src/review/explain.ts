@@ -1,14 +1,15 @@
 import { messageOf } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
-import type { Evidence, Excerpt, Label, Verdict } from '../filter/classifier.ts';
+import type { Evidence, Label, Verdict } from '../filter/classifier.ts';
+import { Training } from '../learning/training.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import type { Excerpt } from '../mail/excerpt.ts';
 import { identityOf } from '../mail/identity.ts';
 import { PREFIX_BYTES } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
 import type { Event } from '../store/history.ts';
-import { folderShelf } from '../store/shelf.ts';
+import { openStateDir } from '../store/state-dir.ts';
 import type { Rule } from '../store/vocabulary.ts';
-import { Ledger } from '../sweep/ledger.ts';
-import { Training } from '../sweep/training.ts';
 import { failsDmarc, senderRule } from '../sweep/trust.ts';
 import { eventsOf } from './activity.ts';
 
@@ -54,10 +55,10 @@ export async function explain(
   count = FEATURES_EACH_WAY,
 ): Promise<Explanation> {
   const id = typeof message === 'string' ? message : identityOf(message);
-  const shelf = folderShelf(account.stateDir);
+  const dir = openStateDir(account.stateDir);
   const [ledger, training, history] = await Promise.all([
-    Ledger.open(shelf),
-    Training.open(account, shelf),
+    Ledger.open(dir),
+    Training.open(account, dir),
     eventsOf(account),
   ]);
   const entry = ledger.entries.get(id);

@@ -1,9 +1,9 @@
 import { Failure } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
+import { LEDGER } from '../ledger/format.ts';
 import { openJson } from '../store/json-file.ts';
-import { LEDGER } from '../store/ledger.ts';
 import { LESSONS } from '../store/lessons.ts';
-import { folderShelf } from '../store/shelf.ts';
+import { openStateDir } from '../store/state-dir.ts';
 import { eventsOf } from './activity.ts';
 
 export interface Found {
@@ -16,8 +16,8 @@ export const looksLikeId = (text: string): boolean => /^[0-9a-f]{4,24}$/i.test(t
 /** The history forgets sooner than the ledger and the lessons, which cost more to open. */
 const PLACES: ((account: Account) => Promise<{ id: string }[]>)[] = [
   eventsOf,
-  async ({ stateDir }) => (await openJson(folderShelf(stateDir), LEDGER)).data.entries,
-  async ({ stateDir }) => (await openJson(folderShelf(stateDir), LESSONS)).data.lessons,
+  async ({ stateDir }) => (await openJson(openStateDir(stateDir), LEDGER)).data.entries,
+  async ({ stateDir }) => (await openJson(openStateDir(stateDir), LESSONS)).data.lessons,
 ];
 
 /** The one message whose id starts with `short`. */

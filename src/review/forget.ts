@@ -1,17 +1,17 @@
 import type { Account } from '../config/account.ts';
+import { Training } from '../learning/training.ts';
+import { LEDGER } from '../ledger/format.ts';
+import { Ledger } from '../ledger/ledger.ts';
 import { CURSORS } from '../store/cursors.ts';
 import { HISTORY } from '../store/history.ts';
-import { LEDGER } from '../store/ledger.ts';
 import { LESSONS } from '../store/lessons.ts';
 import { withLock } from '../store/lock.ts';
 import { MODEL } from '../store/model.ts';
-import { Ledger } from '../sweep/ledger.ts';
-import { Training } from '../sweep/training.ts';
 
 /** Says whether there was such a lesson. */
 export function forgetLesson(account: Account, id: string): Promise<boolean> {
-  return withLock(account.stateDir, async (shelf) => {
-    const [ledger, training] = await Promise.all([Ledger.open(shelf), Training.open(account, shelf)]);
+  return withLock(account.stateDir, async (dir) => {
+    const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir)]);
     if (!training.drop(id)) return false;
     const entry = ledger.entries.get(id);
     if (entry) {
@@ -26,8 +26,8 @@ export function forgetLesson(account: Account, id: string): Promise<boolean> {
 
 /** Says whether the sender was trusted. */
 export function forgetSender(account: Account, address: string): Promise<boolean> {
-  return withLock(account.stateDir, async (shelf) => {
-    const ledger = await Ledger.open(shelf);
+  return withLock(account.stateDir, async (dir) => {
+    const ledger = await Ledger.open(dir);
     if (!ledger.trusted.delete(address)) return false;
     await ledger.save();
     return true;
@@ -36,8 +36,8 @@ export function forgetSender(account: Account, address: string): Promise<boolean
 
 /** For an account that now points at another server or user. Lessons, trust and rescues stay. */
 export function forgetMailbox(account: Account): Promise<void> {
-  return withLock(account.stateDir, async (shelf) => {
-    const ledger = await Ledger.open(shelf);
+  return withLock(account.stateDir, async (dir) => {
+    const ledger = await Ledger.open(dir);
     ledger.loseUids(new Set(ledger.data.cursors.map(({ folder }) => folder)));
     Object.assign(ledger.data, { mailbox: undefined, cursors: [] });
     await ledger.save();
@@ -46,7 +46,7 @@ export function forgetMailbox(account: Account): Promise<void> {
 
 /** In this order, whatever a kill leaves behind still opens. */
 export function forgetAll(account: Account): Promise<void> {
-  return withLock(account.stateDir, async (shelf) => {
-    for (const { name } of [CURSORS, LEDGER, MODEL, LESSONS, HISTORY]) await shelf.remove(name);
+  return withLock(account.stateDir, async (dir) => {
+    for (const { name } of [CURSORS, LEDGER, MODEL, LESSONS, HISTORY]) await dir.remove(name);
   });
 }

@@ -2,7 +2,7 @@ import { messageOf } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
 import { CURSORS, type CursorsData } from '../store/cursors.ts';
 import { openJson } from '../store/json-file.ts';
-import { folderShelf } from '../store/shelf.ts';
+import { openStateDir } from '../store/state-dir.ts';
 import { isOverdue } from './overdue.ts';
 
 export type Condition = 'ok' | 'observing' | 'learning' | 'new' | 'overdue' | 'braked' | 'failing';
@@ -35,7 +35,7 @@ export async function healthOf(account: Account, now = Date.now()): Promise<Heal
   let state = CURSORS.empty();
   let finding: [Condition, string?];
   try {
-    state = (await openJson(folderShelf(account.stateDir), CURSORS)).data;
+    state = (await openJson(openStateDir(account.stateDir), CURSORS)).data;
     finding = conditionOf(account, state, now);
   } catch (error) {
     finding = ['failing', messageOf(error)];

@@ -1,6 +1,6 @@
+import { CAUSES } from '../learning/causes.ts';
 import type { Event } from '../store/history.ts';
 import type { Rule } from '../store/vocabulary.ts';
-import { CAUSES } from '../sweep/causes.ts';
 import type { Explanation } from './explain.ts';
 
 const SHORT_ID = 8;

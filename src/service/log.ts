@@ -1,6 +1,6 @@
 import { type Logger, pino } from 'pino';
 import { inertJson } from '../base/printable.ts';
-import { isNotable } from '../sweep/causes.ts';
+import { isNotable } from '../learning/causes.ts';
 import type { SweepReport } from '../sweep/report.ts';
 
 export type Log = Logger;

@@ -41,5 +41,5 @@ export const CURSORS: Format<CursorsData> = {
   version: 1,
   schema: CursorsData,
   empty: () => ({ totals: { sweeps: 0, failures: 0, moved: 0 }, lessons: { ham: 0, spam: 0 } }),
-  precious: false,
+  failIfCorrupt: false,
 };

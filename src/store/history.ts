@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { type Format, openJson } from './json-file.ts';
-import type { Shelf } from './shelf.ts';
-import { Cause, type Judgement, Rule } from './vocabulary.ts';
+import { Cause } from './lessons.ts';
+import type { StateDir } from './state-dir.ts';
+import { type Judgement, Rule } from './vocabulary.ts';
 
-const MOST_EVENTS = 10_000;
+const MAX_EVENTS = 10_000;
 
 /** `observed` would have been moved; `returned` was put back without teaching. */
 const ACTIONS = ['moved', 'kept', 'observed', 'learnt', 'returned'] as const;
@@ -42,22 +43,22 @@ export const HISTORY: Format<{ events: Event[] }> = {
   version: 1,
   schema: z.object({ events: z.custom<Event[]>((events) => Array.isArray(events) && events.every(isEvent)) }),
   empty: () => ({ events: [] }),
-  precious: false,
+  failIfCorrupt: false,
 };
 
-export async function readHistory(shelf: Shelf): Promise<Event[]> {
-  return (await openJson(shelf, HISTORY)).data.events;
+export async function readHistory(dir: StateDir): Promise<Event[]> {
+  return (await openJson(dir, HISTORY)).data.events;
 }
 
 /** An event that only repeats a message's last one is left out: a resumed sweep does some things again. */
-export async function appendHistory(shelf: Shelf, added: Event[]): Promise<void> {
+export async function appendHistory(dir: StateDir, added: Event[]): Promise<void> {
   if (added.length === 0) return;
-  const file = await openJson(shelf, HISTORY);
+  const file = await openJson(dir, HISTORY);
   const latest = new Map(file.data.events.map((event) => [event.id, event]));
   const fresh = added.filter(({ id, action, rule, cause, score }) => {
     const last = latest.get(id);
     return !(last?.action === action && last.rule === rule && last.cause === cause && last.score === score);
   });
-  file.data.events = file.data.events.concat(fresh).slice(-MOST_EVENTS);
+  file.data.events = file.data.events.concat(fresh).slice(-MAX_EVENTS);
   await file.save();
 }

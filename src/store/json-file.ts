@@ -2,16 +2,16 @@ import { basename } from 'node:path';
 import { Low } from 'lowdb';
 import * as z from 'zod/mini';
 import { Failure } from '../base/failure.ts';
-import { LEDGER } from './ledger.ts';
-import type { Shelf } from './shelf.ts';
+import { LEDGER } from '../ledger/format.ts';
+import type { StateDir } from './state-dir.ts';
 
 export interface Format<T> {
   name: string;
   version: number;
   schema: z.ZodMiniType<T>;
   empty(): T;
-  /** A precious file that is damaged stops the account. Any other is started afresh. */
-  precious: boolean;
+  /** Whether a damaged file stops the account. Otherwise it is started afresh. */
+  failIfCorrupt: boolean;
 }
 
 export interface JsonFile<T> {
@@ -34,7 +34,7 @@ export function damaged(path: string, why: string): Failure {
 
 function decode<T>(text: string, format: Format<T>, path: string): T | null {
   const reject = (why: string): null => {
-    if (format.precious) throw damaged(path, why);
+    if (format.failIfCorrupt) throw damaged(path, why);
     return null;
   };
   let value: unknown;
@@ -53,18 +53,18 @@ function decode<T>(text: string, format: Format<T>, path: string): T | null {
   return result.success ? result.data : reject(`unexpected value at ${result.error.issues[0]?.path.join('.')}`);
 }
 
-export async function openJson<T extends object>(shelf: Shelf, format: Format<T>): Promise<JsonFile<T>> {
+export async function openJson<T extends object>(dir: StateDir, format: Format<T>): Promise<JsonFile<T>> {
   let onDisk: string | undefined;
   const empty = format.empty();
   const db = new Low<T>(
     {
       async read() {
-        onDisk = await shelf.read(format.name);
-        return onDisk === undefined ? null : decode(onDisk, format, shelf.pathOf(format.name));
+        onDisk = await dir.read(format.name);
+        return onDisk === undefined ? null : decode(onDisk, format, dir.pathOf(format.name));
       },
       async write(data) {
         const text = JSON.stringify({ version: format.version, ...data });
-        if (text !== onDisk) await shelf.write(format.name, text);
+        if (text !== onDisk) await dir.write(format.name, text);
         onDisk = text;
       },
     },

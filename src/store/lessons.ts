@@ -1,6 +1,22 @@
 import * as z from 'zod/mini';
 import type { Format } from './json-file.ts';
 
+/** Why a lesson is learnt. */
+export const Cause = z.enum([
+  'dragged',
+  'in-junk',
+  'past-spam',
+  'trained-spam',
+  'rescued',
+  'filed',
+  'answered',
+  'flagged',
+  'read',
+  'past-ham',
+  'trained-ham',
+]);
+export type Cause = z.infer<typeof Cause>;
+
 const Lesson = z.object({
   id: z.string(),
   label: z.enum(['ham', 'spam']),
@@ -18,5 +34,5 @@ export const LESSONS: Format<{ lessons: Lesson[] }> = {
   version: 1,
   schema: z.object({ lessons: z.array(Lesson) }),
   empty: () => ({ lessons: [] }),
-  precious: true,
+  failIfCorrupt: true,
 };

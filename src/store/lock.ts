@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
 import { codeOf, Failure } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
-import { diskFailure, folderShelf, type Shelf } from './shelf.ts';
+import { diskFailure, openStateDir, type StateDir } from './state-dir.ts';
 
 const RENEW_MS = SECOND;
 /** A lock that goes this long without renewal belongs to a process that was killed. */
@@ -57,7 +57,7 @@ async function removeUnfinishedWrites(folder: string): Promise<void> {
 /** Runs `work` as the only writer of `folder`. */
 export async function withLock<T>(
   folder: string,
-  work: (shelf: Shelf) => Promise<T>,
+  work: (dir: StateDir) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
   let lost = false;
@@ -74,7 +74,7 @@ export async function withLock<T>(
   };
   try {
     await removeUnfinishedWrites(folder);
-    return await work(folderShelf(folder, checkHeld));
+    return await work(openStateDir(folder, checkHeld));
   } finally {
     // Until that renewal, releasing or exiting would remove the other's lock.
     if (!lost && (holder() ?? ours) !== ours) await sleep(2 * RENEW_MS);

@@ -7,5 +7,5 @@ export const MODEL: Format<{ basis: string; filter?: unknown }> = {
   version: 1,
   schema: z.object({ basis: z.string(), filter: z.optional(z.unknown()) }),
   empty: () => ({ basis: '' }),
-  precious: false,
+  failIfCorrupt: false,
 };

@@ -4,22 +4,6 @@ import * as z from 'zod/mini';
 export const Role = z.enum(['swept', 'junk', 'ordinary', 'sent']);
 export type Role = z.infer<typeof Role>;
 
-/** Why a lesson is learnt. */
-export const Cause = z.enum([
-  'dragged',
-  'in-junk',
-  'past-spam',
-  'trained-spam',
-  'rescued',
-  'filed',
-  'answered',
-  'flagged',
-  'read',
-  'past-ham',
-  'trained-ham',
-]);
-export type Cause = z.infer<typeof Cause>;
-
 /** What decided whether a message was moved. */
 export const Rule = z.enum([
   'score',

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/group.ts';
-import { HISTORY } from '../filter/history.ts';
-import type { Entry } from '../store/ledger.ts';
+import { PAST_MAIL } from '../learning/past-mail.ts';
+import type { Entry } from '../ledger/format.ts';
 import type { Gathered, Sighting } from './arrivals.ts';
 import { noteMove } from './brake.ts';
 import { attentionOf, hasKeyword, saysNotJunk } from './flags.ts';
@@ -71,7 +71,7 @@ function weighStranger(pass: Pass, entry: Entry, { flags, finding }: Sighting, m
 function limitJunkLessons({ first, training }: Pass, strangers: Entry[]): void {
   const teaching = strangers.filter((entry) => entry.lesson === 'in-junk').sort((a, b) => b.uid - a.uid);
   for (const [index, entry] of teaching.entries()) {
-    if (index >= HISTORY.spam || (first && training.has(entry.id))) entry.lesson = undefined;
+    if (index >= PAST_MAIL.spam || (first && training.has(entry.id))) entry.lesson = undefined;
     else if (first) entry.lesson = 'past-spam';
   }
 }

@@ -1,7 +1,7 @@
-import { HISTORY } from '../filter/history.ts';
 import type { Query } from '../imap/mailbox.ts';
 import { BATCH } from '../imap/uids.ts';
-import type { Place } from '../store/ledger.ts';
+import { PAST_MAIL } from '../learning/past-mail.ts';
+import type { Place } from '../ledger/format.ts';
 import type { Cursor, Finding, Role } from '../store/vocabulary.ts';
 import { isDeleted } from './flags.ts';
 import type { Pass } from './pass.ts';
@@ -57,7 +57,7 @@ function rescanOf(role: Role, { first, horizon, previous }: Pass, reset: boolean
     case 'swept':
       return [{ seen: false, since: horizon }, ...(first ? [] : [{ newest: RESCAN_NEWEST }])];
     case 'junk':
-      return [{ since: horizon }, { newest: first ? HISTORY.spam : RESCAN_NEWEST }];
+      return [{ since: horizon }, { newest: first ? PAST_MAIL.spam : RESCAN_NEWEST }];
     case 'sent':
       return [{ newest: RESCAN_NEWEST, since: reset ? previous : undefined }];
     case 'ordinary':

@@ -1,26 +1,26 @@
 import { DAY } from '../base/time.ts';
-import type { Trial } from '../store/ledger.ts';
+import type { Trial } from '../ledger/format.ts';
 import type { Judgement } from '../store/vocabulary.ts';
 import type { Pass } from './pass.ts';
 
 const WINDOW = { good: 20, moves: 50 };
 /** Only failures grow old: were the passes around them to go first, a few would look like many. */
 const FAILURES_LAST_MS = 7 * DAY;
-const MOST_FAILED_SHARE = 1 / 5;
+const MAX_FAILED_SHARE = 1 / 5;
 /** A share means something from this many trials on, or from this many failures. */
 const ENOUGH_TRIALS = 10;
 const ENOUGH_FAILURES = 5;
 /** This much good mail judged rightly since the last failure lets go of a brake that is on. */
 const ENOUGH_PASSES = 10;
 /** So that a flood which forges one correspondent cannot stop the filter. */
-const MOST_PER_SENDER = 2;
+const MAX_PER_SENDER = 2;
 
 type Kind = keyof typeof WINDOW;
 
 function add({ ledger, now }: Pass, kind: Kind, trial: Omit<Trial, 'at'>): void {
   const { trials } = ledger.data;
   const others = trials[kind].filter(({ id }) => id !== trial.id);
-  const displaced = trial.sender && others.filter(({ sender }) => sender === trial.sender).at(-MOST_PER_SENDER);
+  const displaced = trial.sender && others.filter(({ sender }) => sender === trial.sender).at(-MAX_PER_SENDER);
   trials[kind] = [...others.filter((other) => other !== displaced), { ...trial, at: now }].slice(-WINDOW[kind]);
 }
 
@@ -49,7 +49,7 @@ export function noteSpam({ ledger }: Pass, id: string): void {
 function tooManyFailed(trials: Trial[]): string | undefined {
   const failed = trials.filter((trial) => trial.failed).length;
   const enough = trials.length >= ENOUGH_TRIALS || failed >= ENOUGH_FAILURES;
-  return enough && failed > MOST_FAILED_SHARE * trials.length ? `${failed} of the last ${trials.length}` : undefined;
+  return enough && failed > MAX_FAILED_SHARE * trials.length ? `${failed} of the last ${trials.length}` : undefined;
 }
 
 /** Drops evidence that no longer holds, and says why the account must move nothing, if it must. */

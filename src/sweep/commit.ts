@@ -1,6 +1,6 @@
 import type { Writer } from '../imap/mailbox.ts';
+import type { Entry } from '../ledger/format.ts';
 import { appendHistory } from '../store/history.ts';
-import type { Entry } from '../store/ledger.ts';
 import { learn } from './learn.ts';
 import { makeMoves } from './moves.ts';
 import type { Pass } from './pass.ts';
@@ -17,7 +17,7 @@ async function ensureJunk({ folders, ledger, report }: Pass, writer: Writer): Pr
 
 async function saveLedger(pass: Pass): Promise<void> {
   const { events } = pass.report;
-  await appendHistory(pass.shelf, events.slice(pass.recorded));
+  await appendHistory(pass.dir, events.slice(pass.recorded));
   pass.recorded = events.length;
   await pass.ledger.save();
 }

@@ -1,4 +1,4 @@
-import type { Entry } from '../store/ledger.ts';
+import type { Entry } from '../ledger/format.ts';
 import type { Pass } from './pass.ts';
 import { stillThere } from './presence.ts';
 

@@ -1,6 +1,7 @@
 import type { Folder, Writer } from '../imap/mailbox.ts';
+import type { Standing } from '../learning/training.ts';
+import { type Entry, isUnderWay } from '../ledger/format.ts';
 import type { Summary } from '../store/cursors.ts';
-import { type Entry, isUnderWay } from '../store/ledger.ts';
 import { commit } from './commit.ts';
 import { openErrands } from './errands.ts';
 import { formIntents } from './intents.ts';
@@ -8,7 +9,6 @@ import { awaiting, judge } from './judge.ts';
 import { type Pass, record, type Visit } from './pass.ts';
 import { beginPass, catchUp } from './plan.ts';
 import { addProblem } from './report.ts';
-import type { Standing } from './training.ts';
 
 export interface FullSweepOptions {
   backlog?: boolean;

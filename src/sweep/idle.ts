@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { HOUR } from '../base/time.ts';
 import type { Folder } from '../imap/mailbox.ts';
+import { LEDGER } from '../ledger/format.ts';
 import type { Summary } from '../store/cursors.ts';
-import { LEDGER } from '../store/ledger.ts';
 import { LESSONS } from '../store/lessons.ts';
 import { assignRoles } from './folders.ts';
 import type { Visit } from './pass.ts';
@@ -10,9 +10,9 @@ import type { Visit } from './pass.ts';
 const REVIEW_EVERY_MS = HOUR;
 
 /** Changes with any setting that could change what a sweep does, and with the files that other commands write. */
-export async function basisOf({ account, shelf }: Visit): Promise<string> {
+export async function basisOf({ account, dir }: Visit): Promise<string> {
   const { host, user, mode, classifier, pretrain, caution, trashFolder, sentFolder, sweepFolders } = account;
-  const stamps = await Promise.all([LEDGER, LESSONS].map(({ name }) => shelf.stamp(name)));
+  const stamps = await Promise.all([LEDGER, LESSONS].map(({ name }) => dir.stamp(name)));
   const settings = [host, user, mode, classifier, pretrain, caution, trashFolder, sentFolder, sweepFolders];
   return hash('sha256', JSON.stringify([settings, stamps]), 'base64');
 }

@@ -1,4 +1,4 @@
-import type { Entry } from '../store/ledger.ts';
+import type { Entry } from '../ledger/format.ts';
 import { attentionOf } from './flags.ts';
 import { type Pass, record } from './pass.ts';
 import { stillThere } from './presence.ts';

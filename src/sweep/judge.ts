@@ -1,5 +1,5 @@
-import type { Filter } from '../filter/filter.ts';
-import type { Entry } from '../store/ledger.ts';
+import type { Filter } from '../learning/filter.ts';
+import type { Entry } from '../ledger/format.ts';
 import type { Judgement, Rule } from '../store/vocabulary.ts';
 import { checkBrake, noteGoodMail } from './brake.ts';
 import { attentionOf, hasKeyword, saysNotJunk } from './flags.ts';

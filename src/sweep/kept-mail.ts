@@ -1,5 +1,5 @@
 import { DAY } from '../base/time.ts';
-import type { Entry } from '../store/ledger.ts';
+import type { Entry } from '../ledger/format.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import type { Pass } from './pass.ts';
 

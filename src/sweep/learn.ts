@@ -1,18 +1,18 @@
 import type { Label } from '../filter/classifier.ts';
-import { interleave } from '../filter/history.ts';
-import type { Entry } from '../store/ledger.ts';
-import type { Cause } from '../store/vocabulary.ts';
+import { CAUSES, isPast, isRescue } from '../learning/causes.ts';
+import type { Teaching } from '../learning/lessons.ts';
+import { interleave } from '../learning/past-mail.ts';
+import { MAX_LESSONS } from '../learning/retention.ts';
+import type { Entry } from '../ledger/format.ts';
+import type { Cause } from '../store/lessons.ts';
 import { noteGoodMail, noteRescue, noteSpam } from './brake.ts';
-import { CAUSES, isPast, isRescue } from './causes.ts';
 import { attentionOf, isDraft } from './flags.ts';
-import type { Teaching } from './lessons.ts';
 import type { Read } from './messages.ts';
 import { type Pass, record } from './pass.ts';
-import { MOST_LESSONS } from './retention.ts';
 import { isCredible, isOwnAddress } from './trust.ts';
 
 /** This many answered messages are learnt last, after the filter has been tried on them. */
-const MOST_TRIALS = 20;
+const MAX_TRIALS = 20;
 
 interface Owed extends Teaching {
   message: Read;
@@ -48,7 +48,7 @@ async function fetchOwed(pass: Pass, label: Label, settled: Entry[]): Promise<Ow
   all.sort((a, b) => a.received - b.received || a.uid - b.uid);
   // More than an account can keep are not worth fetching, unless they correct a lesson.
   const isWanted = ({ id }: Entry, index: number): boolean =>
-    index >= all.length - MOST_LESSONS || pass.training.has(id);
+    index >= all.length - MAX_LESSONS || pass.training.has(id);
   const wanted = all.filter(isWanted);
   for (const [index, entry] of all.entries()) if (!isWanted(entry, index)) settled.push(entry);
 
@@ -102,7 +102,7 @@ export async function learn(pass: Pass): Promise<Entry[]> {
   for (const owed of [...ham, ...spam]) noteOwnersWord(pass, owed);
 
   const answered = ham.filter(({ message, cause }) => !isRescue(cause) && attentionOf(message.flags) === 'answered');
-  const trials = answered.slice(-MOST_TRIALS);
+  const trials = answered.slice(-MAX_TRIALS);
   const others = ham.filter((owed) => !trials.includes(owed));
   await teach(pass, interleave(others, spam), false);
   await teach(pass, trials, true);

@@ -1,13 +1,13 @@
-import type { Excerpt } from '../filter/classifier.ts';
 import type { Fetched } from '../imap/mailbox.ts';
+import type { Entry } from '../ledger/format.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Excerpt } from '../mail/excerpt.ts';
 import { identityOf, showsIdentity } from '../mail/identity.ts';
 import { PREFIX_BYTES, READ_AHEAD } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
-import type { Entry } from '../store/ledger.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import { isDeleted } from './flags.ts';
-import type { Ledger } from './ledger.ts';
-import { MOST_FAILURES, type Visit } from './pass.ts';
+import { MAX_FAILURES, type Visit } from './pass.ts';
 import { addProblem } from './report.ts';
 import { failsDmarc } from './trust.ts';
 
@@ -102,8 +102,8 @@ export class Messages {
 
   /** Reports a message that the server could not deliver. Gives its new count of failures, or nothing to give up. */
   countFailure({ folder }: Cursor, uid: number, before = 0): number | undefined {
-    const failures = before + 1 < MOST_FAILURES ? before + 1 : undefined;
-    const next = failures ? 'The next sweep tries again' : `After ${MOST_FAILURES} tries, it is left where it is`;
+    const failures = before + 1 < MAX_FAILURES ? before + 1 : undefined;
+    const next = failures ? 'The next sweep tries again' : `After ${MAX_FAILURES} tries, it is left where it is`;
     const words = `the server could not deliver a message in ${folder} (UID ${uid}). ${next}`;
     addProblem(this.#visit.report, words);
     return failures;

@@ -1,7 +1,7 @@
 import { counted } from '../base/counted.ts';
 import { groupBy } from '../base/group.ts';
 import type { Writer } from '../imap/mailbox.ts';
-import { type Entry, isUnderWay } from '../store/ledger.ts';
+import { type Entry, isUnderWay } from '../ledger/format.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import { applyRules } from './apply-rules.ts';
 import { sight } from './arrivals.ts';
@@ -12,9 +12,9 @@ import { stillThere } from './presence.ts';
 import { addProblem } from './report.ts';
 
 /** After this many refusals in a row it is the folder that is refused, not a message. */
-const MOST_REFUSALS = 5;
+const MAX_REFUSALS = 5;
 /** Each move that is accepted but never seen to arrive may have made a copy. */
-const MOST_UNCONFIRMED = 3;
+const MAX_UNCONFIRMED = 3;
 
 /** A move is believed only when the message is seen at the other end. */
 async function confirm(pass: Pass, to: Cursor, entries: Entry[]): Promise<void> {
@@ -34,7 +34,7 @@ async function transferSingly(writer: Writer, from: Cursor, entries: Entry[], to
   let refusals = 0;
   for (const { uid } of entries) {
     refusals = (await writer.transfer(from, [uid], to.folder)) ? refusals + 1 : 0;
-    if (refusals === MOST_REFUSALS) return;
+    if (refusals === MAX_REFUSALS) return;
   }
 }
 
@@ -60,7 +60,7 @@ async function move(pass: Pass, writer: Writer, from: Cursor, entries: Entry[], 
   addProblem(pass.report, `the server agreed to move ${what}, but did not. Nothing was deleted`);
   for (const entry of stuck) {
     entry.failures = (entry.failures ?? 0) + 1;
-    if (entry.failures < MOST_UNCONFIRMED) continue;
+    if (entry.failures < MAX_UNCONFIRMED) continue;
     if (!entry.errand) abandonMove(pass, entry);
     Object.assign(entry, { errand: undefined, judgement: undefined, failures: undefined });
   }

@@ -1,22 +1,22 @@
 import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
 import type { Reader } from '../imap/mailbox.ts';
+import type { Training } from '../learning/training.ts';
+import type { Entry } from '../ledger/format.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import type { Event } from '../store/history.ts';
-import type { Entry } from '../store/ledger.ts';
-import type { Shelf } from '../store/shelf.ts';
+import type { StateDir } from '../store/state-dir.ts';
 import type { Folders } from './folders.ts';
-import type { Ledger } from './ledger.ts';
 import type { Messages } from './messages.ts';
 import type { SweepReport } from './report.ts';
-import type { Training } from './training.ts';
 
 /** A message that the server fails on this many sweeps is left alone. */
-export const MOST_FAILURES = 5;
+export const MAX_FAILURES = 5;
 
 /** An account with its mailbox and its files at hand. */
 export interface Visit {
   account: Account;
-  shelf: Shelf;
+  dir: StateDir;
   reader: Reader;
   report: SweepReport;
   now: number;

@@ -1,7 +1,7 @@
-import { chooseHam, HISTORY } from '../filter/history.ts';
+import { chooseHam, PAST_MAIL } from '../learning/past-mail.ts';
+import type { Entry } from '../ledger/format.ts';
 import { splitHeader } from '../mail/header.ts';
 import { originOf } from '../mail/origin.ts';
-import type { Entry } from '../store/ledger.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import { isDeleted, isDraft } from './flags.ts';
 import type { Pass } from './pass.ts';
@@ -16,13 +16,13 @@ async function readMail({ ledger, reader, folders }: Pass): Promise<{ at: Cursor
     const at = ledger.cursorOf(path);
     if (!at || !status?.count || (role !== 'swept' && role !== 'ordinary')) continue;
     const firstLook = role === 'ordinary' || undefined;
-    const uids = await reader.search(at, { seen: true, newest: SEARCH_DEPTH * HISTORY.hamPool, firstLook });
+    const uids = await reader.search(at, { seen: true, newest: SEARCH_DEPTH * PAST_MAIL.hamPool, firstLook });
     found.push({ at, uids: uids.filter((uid) => uid < at.next) });
   }
   // New mail resembles what is in the inbox more than what is in any one archive.
   const weightOf = ({ role }: Cursor): number => (role === 'swept' ? found.length : 1);
   let weights = found.reduce((sum, { at }) => sum + weightOf(at), 0);
-  let room = HISTORY.hamPool;
+  let room = PAST_MAIL.hamPool;
   return found
     .toSorted((a, b) => a.uids.length / weightOf(a.at) - b.uids.length / weightOf(b.at))
     .map(({ at, uids }) => {

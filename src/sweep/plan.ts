@@ -1,30 +1,30 @@
 import { DAY } from '../base/time.ts';
 import type { Folder } from '../imap/mailbox.ts';
+import { Training } from '../learning/training.ts';
+import { type Entry, isUnderWay } from '../ledger/format.ts';
+import { Ledger } from '../ledger/ledger.ts';
 import { damaged } from '../store/json-file.ts';
-import { type Entry, isUnderWay } from '../store/ledger.ts';
 import { LESSONS } from '../store/lessons.ts';
 import { applyRules } from './apply-rules.ts';
 import { gather } from './arrivals.ts';
 import { assignRoles } from './folders.ts';
 import { reviewKeptMail } from './kept-mail.ts';
 import { learn } from './learn.ts';
-import { Ledger } from './ledger.ts';
 import { Messages } from './messages.ts';
 import type { Pass, Visit } from './pass.ts';
 import { choosePastHam } from './past.ts';
 import { addProblem } from './report.ts';
 import { settleRescues } from './rescues.ts';
-import { Training } from './training.ts';
 
 /** Mail older than this at the previous sweep is never moved. */
 const AGE_LIMIT_MS = 7 * DAY;
 
 export async function beginPass(visit: Visit, listing: Folder[], swept = visit.now): Promise<Pass> {
-  const { account, shelf, report, now } = visit;
-  const [ledger, training] = await Promise.all([Ledger.open(shelf), Training.open(account, shelf, visit.progress)]);
+  const { account, dir, report, now } = visit;
+  const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, visit.progress)]);
   ledger.checkMailbox(account);
   if (!training.lessons.found && ledger.where((entry) => entry.taught).length > 0) {
-    throw damaged(shelf.pathOf(LESSONS.name), 'it is missing');
+    throw damaged(dir.pathOf(LESSONS.name), 'it is missing');
   }
   const folders = assignRoles(listing, account, ledger.data.cursors.find(({ role }) => role === 'junk')?.folder);
   for (const problem of folders.problems) addProblem(report, problem);

@@ -1,4 +1,4 @@
-import type { Entry, Place } from '../store/ledger.ts';
+import type { Entry, Place } from '../ledger/format.ts';
 import { isDeleted } from './flags.ts';
 import type { Pass } from './pass.ts';
 

@@ -1,11 +1,11 @@
 import { DAY } from '../base/time.ts';
-import { type Entry, isUnderWay } from '../store/ledger.ts';
+import { type Entry, isUnderWay } from '../ledger/format.ts';
 import type { Pass } from './pass.ts';
 import { stillThere } from './presence.ts';
 
 const KEEP_MS = 90 * DAY;
 /** For each side. It bounds the ledger where an archive is imported at once, or Junk is never emptied. */
-const MOST_PLAIN = 20_000;
+const MAX_PLAIN = 20_000;
 
 /** Forgets messages that have no pin, no lesson and no work owed, once they are old or too many. */
 export async function prune(pass: Pass): Promise<void> {
@@ -25,7 +25,7 @@ export async function prune(pass: Pass): Promise<void> {
     settled
       .filter((entry) => entry.side === side)
       .sort((a, b) => b.received - a.received)
-      .slice(MOST_PLAIN),
+      .slice(MAX_PLAIN),
   );
   for (const { id } of [...plain.filter(isOld), ...surplus]) ledger.entries.delete(id);
 }

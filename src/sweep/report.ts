@@ -3,7 +3,7 @@ import { redact } from '../base/secrets.ts';
 import type { Label } from '../filter/classifier.ts';
 import type { Event } from '../store/history.ts';
 
-const LONGEST_ERROR = 1000;
+const MAX_ERROR_LENGTH = 1000;
 
 export interface SweepReport {
   name: string;
@@ -33,7 +33,7 @@ export function emptyReport(name: string): SweepReport {
 export function addProblem(report: SweepReport, words: string): void {
   report.ok = false;
   // The latest comes first: it is the one that stopped the work.
-  report.error = (report.error ? `${words}; ${report.error}` : words).slice(0, LONGEST_ERROR);
+  report.error = (report.error ? `${words}; ${report.error}` : words).slice(0, MAX_ERROR_LENGTH);
 }
 
 /** Reports what ended the sweep. What it had done by then stays in the report. */

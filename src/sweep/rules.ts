@@ -1,5 +1,6 @@
-import type { Entry } from '../store/ledger.ts';
-import type { Cause, Finding } from '../store/vocabulary.ts';
+import type { Entry } from '../ledger/format.ts';
+import type { Cause } from '../store/lessons.ts';
+import type { Finding } from '../store/vocabulary.ts';
 
 export interface Situation {
   /** Where the ledger had it. */

@@ -6,7 +6,7 @@ import type { Reader, Writer } from '../imap/mailbox.ts';
 import { CURSORS, type CursorsData } from '../store/cursors.ts';
 import { openJson } from '../store/json-file.ts';
 import { withLock } from '../store/lock.ts';
-import { folderShelf, type Shelf } from '../store/shelf.ts';
+import { openStateDir, type StateDir } from '../store/state-dir.ts';
 import { basisOf, isIdle, isReviewDue } from './idle.ts';
 import type { Visit } from './pass.ts';
 import { addFailure, addProblem, emptyReport, type SweepReport } from './report.ts';
@@ -23,7 +23,7 @@ export interface SweepOptions {
   signal?: AbortSignal;
 }
 
-/** Lends a mailbox to `work`. Without a `writer`, nothing is changed on the server or on the shelf. */
+/** Lends a mailbox to `work`. Without a `writer`, nothing is changed on the server or on the state folder. */
 export type Access = (work: (reader: Reader, writer?: Writer) => Promise<void>) => Promise<void>;
 
 async function visitMailbox(visit: Visit, writer: Writer | undefined, state: CursorsData, backlog?: boolean) {
@@ -51,18 +51,18 @@ function noteOutcome(state: CursorsData, { ok, error, checked, moved }: SweepRep
   state.totals.moved += moved;
 }
 
-/** One sweep of the mailbox that `access` lends, with the state on `shelf`. */
+/** One sweep of the mailbox that `access` lends, with the state on `dir`. */
 export async function sweepWith(
   account: Account,
-  shelf: Shelf,
+  dir: StateDir,
   access: Access,
   { dryRun, backlog, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
 ): Promise<SweepReport> {
   const report = emptyReport(account.name);
   const fail = (error: unknown): void => addFailure(report, error);
-  const cursors = await openJson(shelf, CURSORS);
+  const cursors = await openJson(dir, CURSORS);
   await access((reader, writer) =>
-    visitMailbox({ account, shelf, reader, report, now, progress }, writer, cursors.data, backlog),
+    visitMailbox({ account, dir, reader, report, now, progress }, writer, cursors.data, backlog),
   ).catch(fail);
   // Being told to stop is not a failure of the account.
   if (dryRun || (signal?.aborted && !report.ok)) return report;
@@ -76,9 +76,9 @@ export async function sweepAccount(account: Account, options: SweepOptions = {})
   const { stateDir } = account;
   const { dryRun, signal } = options;
   try {
-    if (dryRun) return await sweepWith(account, folderShelf(stateDir), (work) => withReader(account, work), options);
+    if (dryRun) return await sweepWith(account, openStateDir(stateDir), (work) => withReader(account, work), options);
     const access: Access = (work) => withWriter(account, work, signal);
-    return await withLock(stateDir, (shelf) => sweepWith(account, shelf, access, options), signal);
+    return await withLock(stateDir, (dir) => sweepWith(account, dir, access, options), signal);
   } catch (error) {
     const report = emptyReport(account.name);
     addFailure(report, error);

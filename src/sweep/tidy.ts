@@ -1,6 +1,6 @@
 import { counted } from '../base/counted.ts';
 import type { Writer } from '../imap/mailbox.ts';
-import type { Entry } from '../store/ledger.ts';
+import type { Entry } from '../ledger/format.ts';
 import { attentionOf, KEYWORD } from './flags.ts';
 import type { Pass } from './pass.ts';
 import { stillThere } from './presence.ts';

@@ -1,7 +1,7 @@
 import type { Addressed } from '../imap/mailbox.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { fieldOf, splitHeader } from '../mail/header.ts';
 import type { Rule } from '../store/vocabulary.ts';
-import type { Ledger } from './ledger.ts';
 import type { Read } from './messages.ts';
 import type { Pass } from './pass.ts';
 

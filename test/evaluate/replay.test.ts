@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { replay } from '../../src/evaluate/replay.ts';
-import { Filter } from '../../src/filter/filter.ts';
-import { HISTORY } from '../../src/filter/history.ts';
+import { Filter } from '../../src/learning/filter.ts';
+import { PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { saying } from '../filter/papers/examples.ts';
 
 /** A filter that calls a message spam if its text is "bad", and notes all that happens to it. */
@@ -68,8 +68,8 @@ test('under moves, the history is learnt as a first sweep would: capped, weak an
   const { filter, events } = witness();
   const [outcomes] = await replay(corpus([600, 'spam'], [4001, 'ham']), [filter], { feedback: 'moves', history: 4600 });
   const learnt = (label) => events.filter((event) => event.endsWith(`weak ${label}`));
-  expect([learnt('ham').length, learnt('spam').length, outcomes.length]).toEqual([HISTORY.ham, HISTORY.spam, 1]);
-  expect(learnt('spam')[0]).toBe(`learn ${600 - HISTORY.spam} weak spam`);
+  expect([learnt('ham').length, learnt('spam').length, outcomes.length]).toEqual([PAST_MAIL.ham, PAST_MAIL.spam, 1]);
+  expect(learnt('spam')[0]).toBe(`learn ${600 - PAST_MAIL.spam} weak spam`);
   expect(events.slice(0, 3)).toEqual(expect.arrayContaining([learnt('ham')[0], learnt('spam')[0]]));
 });
 

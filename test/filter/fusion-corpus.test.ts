@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { CAUTIONS } from '../../src/config/account.ts';
 import { measure } from '../../src/evaluate/measures.ts';
 import { replay } from '../../src/evaluate/replay.ts';
-import { openFilter } from '../../src/filter/filter.ts';
+import { openFilter } from '../../src/learning/filter.ts';
 import { spamAssassinCorpus } from '../support/corpus.ts';
 import { Post } from '../support/post.ts';
 import { afterPast, exampleOf, movedBy, only } from './fusion-lessons.ts';

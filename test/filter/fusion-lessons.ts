@@ -1,5 +1,5 @@
-import { openFilter } from '../../src/filter/filter.ts';
-import { chooseHam, HISTORY, interleave } from '../../src/filter/history.ts';
+import { openFilter } from '../../src/learning/filter.ts';
+import { chooseHam, interleave, PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { parseMessage } from '../../src/mail/parse.ts';
 
 export const only = (label, examples) => examples.filter((example) => example.label === label);
@@ -17,7 +17,7 @@ export function madeUp(post, label, count, draftOf = (_n) => ({})) {
 export async function afterPast(past, caution = 'normal') {
   const filter = await openFilter('fusion', caution);
   const ham = chooseHam(only('ham', past), ({ excerpt }) => excerpt.source);
-  await filter.learn(interleave(ham, only('spam', past).slice(-HISTORY.spam)));
+  await filter.learn(interleave(ham, only('spam', past).slice(-PAST_MAIL.spam)));
   return filter;
 }
 

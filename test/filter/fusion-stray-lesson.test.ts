@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openFilter } from '../../src/filter/filter.ts';
-import { interleave } from '../../src/filter/history.ts';
+import { openFilter } from '../../src/learning/filter.ts';
+import { interleave } from '../../src/learning/past-mail.ts';
 import { parseMessage } from '../../src/mail/parse.ts';
 import { Post } from '../support/post.ts';
 

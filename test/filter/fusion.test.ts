@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openFilter } from '../../src/filter/filter.ts';
-import { chooseHam, HISTORY, interleave } from '../../src/filter/history.ts';
+import { openFilter } from '../../src/learning/filter.ts';
+import { chooseHam, interleave, PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { Post } from '../support/post.ts';
 import { afterPast, exampleOf, madeUp, movedBy } from './fusion-lessons.ts';
 
@@ -117,9 +117,9 @@ test('a message with nothing in it is judged, and stays', async () => {
 });
 
 test('the good mail chosen from the past has every rare sender, and of a busy list the newest', () => {
-  const pool = Array.from({ length: HISTORY.hamPool }, (_, n) => n);
+  const pool = Array.from({ length: PAST_MAIL.hamPool }, (_, n) => n);
   const chosen = chooseHam(pool, (n) => (n < 10 ? `sender ${n}` : 'list'));
-  expect(chosen).toEqual([...pool.slice(0, 10), ...pool.slice(10 - HISTORY.ham)]);
+  expect(chosen).toEqual([...pool.slice(0, 10), ...pool.slice(10 - PAST_MAIL.ham)]);
 });
 
 test('interleaving spreads the shorter list evenly and keeps both orders', () => {

@@ -2,7 +2,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { folderShelf, type Shelf } from '../../src/store/shelf.ts';
+import { openStateDir, type StateDir } from '../../src/store/state-dir.ts';
 import { runCli } from '../support/cli.ts';
 import { daysAgo } from '../support/mailbox.ts';
 import type { Box } from './scenes.ts';
@@ -44,12 +44,12 @@ async function atEachWrite({ survive }: Stage, stop: (box: Box, side: Side, nth:
   }
 }
 
-function failingFrom(shelf: Shelf, side: Side, nth: number): Shelf {
+function failingFrom(dir: StateDir, side: Side, nth: number): StateDir {
   let writes = 0;
   return {
-    ...shelf,
+    ...dir,
     async write(name, text) {
-      if (++writes < nth || (writes === nth && side === 'after')) await shelf.write(name, text);
+      if (++writes < nth || (writes === nth && side === 'after')) await dir.write(name, text);
       if (writes >= nth) throw new Error('The disk has gone');
     },
   };
@@ -57,7 +57,7 @@ function failingFrom(shelf: Shelf, side: Side, nth: number): Shelf {
 
 function failAtEachWrite(stage: Stage, again?: boolean) {
   const stop = (box: Box, side: Side, nth: number) =>
-    stage.operation.runOn(box, failingFrom(folderShelf(box.account.stateDir), side, nth));
+    stage.operation.runOn(box, failingFrom(openStateDir(box.account.stateDir), side, nth));
   return atEachWrite(stage, stop, again);
 }
 

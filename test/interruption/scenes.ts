@@ -2,7 +2,7 @@
 import { withWriter } from '../../src/imap/connect.ts';
 import { identityOf } from '../../src/mail/identity.ts';
 import { type Correction, correct, correctWith } from '../../src/review/correct.ts';
-import type { Shelf } from '../../src/store/shelf.ts';
+import type { StateDir } from '../../src/store/state-dir.ts';
 import { emptyReport } from '../../src/sweep/report.ts';
 import { sweepWith } from '../../src/sweep/sweep.ts';
 import type { openMailbox } from '../support/mailbox.ts';
@@ -13,7 +13,7 @@ export type Box = Awaited<ReturnType<typeof openMailbox>>;
 export interface Operation {
   /** Each of these says whether it reported success. */
   run(box: Box): Promise<boolean>;
-  runOn(box: Box, shelf: Shelf): Promise<boolean>;
+  runOn(box: Box, dir: StateDir): Promise<boolean>;
   command?: string[];
   /** The owner asked for it, so a sweep finishes it only if it had begun. */
   requested?: true;
@@ -28,7 +28,7 @@ export type Scene = (box: Box) => Promise<Staged>;
 
 const SWEEP: Operation = {
   run: async (box) => (await box.sweep()).ok,
-  runOn: async ({ account }, shelf) => (await sweepWith(account, shelf, (work) => withWriter(account, work))).ok,
+  runOn: async ({ account }, dir) => (await sweepWith(account, dir, (work) => withWriter(account, work))).ok,
   command: ['sweep'],
 };
 
@@ -41,8 +41,8 @@ function correcting(messages: Message[], correction: Correction): Operation {
     );
   return {
     run: ({ account }) => succeeds(correct(account, ids, correction)),
-    runOn({ account }, shelf) {
-      const visit = { account, shelf, report: emptyReport(account.name), now: Date.now(), progress() {} };
+    runOn({ account }, dir) {
+      const visit = { account, dir, report: emptyReport(account.name), now: Date.now(), progress() {} };
       return succeeds(
         withWriter(account, (reader, writer) => correctWith({ ...visit, reader }, writer, ids, correction)),
       );

@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { HOUR } from '../../src/base/time.ts';
+import { Ledger } from '../../src/ledger/ledger.ts';
 import { readHistory } from '../../src/store/history.ts';
-import { folderShelf } from '../../src/store/shelf.ts';
-import { Ledger } from '../../src/sweep/ledger.ts';
+import { openStateDir } from '../../src/store/state-dir.ts';
 import { type FixtureOptions, freshMailbox, sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
 import { WRITES } from '../support/proxy.ts';
@@ -25,14 +25,14 @@ function copyInto(box: Box, original: Box) {
 }
 
 async function learntBy(box: Box) {
-  const shelf = folderShelf(box.account.stateDir);
-  const deeds = (await readHistory(shelf)).filter(({ action }) => action !== 'kept');
+  const dir = openStateDir(box.account.stateDir);
+  const deeds = (await readHistory(dir)).filter(({ action }) => action !== 'kept');
   return {
     lessons: box
       .lessons()
       .map(({ id, label, strong }) => `${id} ${label} ${strong}`)
       .sort(),
-    trusted: [...(await Ledger.open(shelf)).trusted].sort(),
+    trusted: [...(await Ledger.open(dir)).trusted].sort(),
     history: deeds.map(({ id, action, cause }) => `${id} ${action} ${cause}`).sort(),
   };
 }

@@ -8,7 +8,7 @@ import { stage } from './stage.ts';
 const SERVERS = { move: 'with MOVE', uidplus: 'with UIDPLUS only', neither: 'with neither MOVE nor UIDPLUS' };
 
 /** The intent, the history and the ledger, at the least. */
-const FEWEST_STEPS = 3;
+const MIN_STEPS = 3;
 
 /** Declares one test. With `again`, the owner repeats the operation before the next sweep. */
 export function trial(
@@ -20,7 +20,7 @@ export function trial(
   const name = `${scene} survives ${interruption}, ${server}${again ? ', and can be repeated' : ''}`;
   test(name, { timeout: 10 * MINUTE }, async ({ annotate }) => {
     const steps = await INTERRUPTIONS[interruption](await stage(SCENES[scene], options), again);
-    expect(steps).toBeGreaterThanOrEqual(FEWEST_STEPS);
+    expect(steps).toBeGreaterThanOrEqual(MIN_STEPS);
     await annotate(`${steps} steps`);
   });
 }

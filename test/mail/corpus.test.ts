@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countCorpus, readCorpus } from '../../src/mail/corpus.ts';
+import { countCorpus, readCorpus } from '../../src/corpus/trec-index.ts';
 import { folderOf } from './folder.ts';
 
 function indexOf(index) {

@@ -2,9 +2,9 @@ import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MboxSplitter } from '../../src/corpus/mbox.ts';
+import { readMessages } from '../../src/corpus/sources.ts';
 import { PREFIX_BYTES } from '../../src/mail/limits.ts';
-import { MboxSplitter } from '../../src/mail/mbox.ts';
-import { readMessages } from '../../src/mail/sources.ts';
 import { folderOf } from './folder.ts';
 import { mail, mbox } from './messages.ts';
 

@@ -1,5 +1,5 @@
 import { DAY } from '../../src/base/time.ts';
-import { LETTERS, MOST_LETTERS } from './letters.ts';
+import { LETTERS, MAX_LETTERS } from './letters.ts';
 import type { Oracle } from './oracle.ts';
 import type { Act } from './steps.ts';
 import { type Copy, DELETED, type World } from './world.ts';
@@ -20,7 +20,7 @@ async function handle(world: World, act: Exclude<Act, { do: 'deliver' | 'purge' 
 /** Does what the owner or the provider does, and tells the oracle. What cannot be done is passed over. */
 export async function perform(world: World, oracle: Oracle, act: Act) {
   if (act.do === 'deliver') {
-    if (oracle.stories.length === MOST_LETTERS) return;
+    if (oracle.stories.length === MAX_LETTERS) return;
     const letter = LETTERS[act.kind][oracle.stories.length];
     oracle.delivered(letter, act.old);
     await world.append(act.to ?? 'INBOX', { letter, flags: [], date: oracle.now - (act.old ? 10 * DAY : 0) });

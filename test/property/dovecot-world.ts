@@ -4,7 +4,7 @@ import { sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
 import { noKeywords } from '../support/quirks.ts';
 import { letterOf, PAST, PAST_DATE, SETTINGS, START } from './letters.ts';
-import { memoryShelf } from './memory-shelf.ts';
+import { memoryStateDir } from './memory-state-dir.ts';
 import { type Copy, type OpenWorld, OTHER_NAME, PLACES, type Place, type World } from './world.ts';
 
 const BY_UID = { uid: true };
@@ -70,6 +70,6 @@ export const openDovecotWorld: OpenWorld = async ({ moves, keywords }) => {
     resetUidValidity: (place) => box.resetUidValidity(paths[place]),
     close: () => box.close(),
   };
-  await sweepWith(account, memoryShelf(world.files), world.access, { now: START });
+  await sweepWith(account, memoryStateDir(world.files), world.access, { now: START });
   return world;
 };

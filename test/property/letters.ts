@@ -33,8 +33,8 @@ function write(kind: Kind, number: number, repeats: number) {
 const series = (kind: Kind, first: number, length: number, repeats: number) =>
   Array.from({ length }, (_, n) => write(kind, first + n, repeats));
 
-export const MOST_LETTERS = 4;
-export const LETTERS = Object.fromEntries(KINDS.map((kind) => [kind, series(kind, 0, MOST_LETTERS, 2)]));
+export const MAX_LETTERS = 4;
+export const LETTERS = Object.fromEntries(KINDS.map((kind) => [kind, series(kind, 0, MAX_LETTERS, 2)]));
 
 /** The least that a filter judges by, and wordy enough that no lessons from the letters above can turn it round. */
 export const PAST = { ham: series('ham', 100, 10, 3), spam: series('spam', 100, 1, 30) };

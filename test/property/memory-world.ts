@@ -2,7 +2,7 @@ import type { Account } from '../../src/config/account.ts';
 import { sweepWith } from '../../src/sweep/sweep.ts';
 import { PAST, PAST_DATE, SETTINGS, START } from './letters.ts';
 import { MemoryServer } from './memory-server.ts';
-import { memoryShelf } from './memory-shelf.ts';
+import { memoryStateDir } from './memory-state-dir.ts';
 import { type OpenWorld, OTHER_NAME, type World } from './world.ts';
 
 const account = {
@@ -27,7 +27,7 @@ export const openMemoryWorld: OpenWorld = async (kind) => {
   const access: World['access'] = (work) => work(server.reader(), server.writer(kind));
   if (!prepared) {
     prepared = new Map();
-    await sweepWith(account, memoryShelf(prepared), access, { now: START });
+    await sweepWith(account, memoryStateDir(prepared), access, { now: START });
   }
 
   return {

@@ -1,6 +1,6 @@
 import { HOUR } from '../../src/base/time.ts';
 import { correctWith } from '../../src/review/correct.ts';
-import type { Shelf } from '../../src/store/shelf.ts';
+import type { StateDir } from '../../src/store/state-dir.ts';
 import { emptyReport } from '../../src/sweep/report.ts';
 import { type Access, sweepWith } from '../../src/sweep/sweep.ts';
 import { perform, pick } from './acts.ts';
@@ -11,7 +11,7 @@ import type { Story } from './story.ts';
 import { Stopped, withTroubles } from './troubles.ts';
 import { fingerprint, type OpenWorld, type World } from './world.ts';
 
-type Work<Result> = (shelf: Shelf, access: Access) => Promise<Result>;
+type Work<Result> = (dir: StateDir, access: Access) => Promise<Result>;
 
 /** Runs the product under the oracle's eye. */
 async function run<Result>(world: World, oracle: Oracle, step: Troubles & { backlog?: boolean }, work: Work<Result>) {
@@ -19,13 +19,13 @@ async function run<Result>(world: World, oracle: Oracle, step: Troubles & { back
   const broken: unknown[] = [];
   const aside = (check: Promise<void>) => check.catch((error) => void broken.push(error));
   const written = () => aside(world.copies().then((copies) => oracle.productChanged(copies)));
-  const { shelf, access, met } = withTroubles(world, step, {
+  const { dir, access, met } = withTroubles(world, step, {
     unreadable: step.unreadable === undefined ? undefined : pick(oracle.stories, step.unreadable)?.letter,
     act: (act) => aside(perform(world, oracle, act)),
     written,
   });
   oracle.runBegins(step.backlog);
-  const result = await work(shelf, access);
+  const result = await work(dir, access);
   await written();
   if (broken.length > 0) throw broken[0];
   oracle.runEnded(JSON.parse(world.files.get('lessons.json') ?? '{}').lessons ?? []);
@@ -46,9 +46,9 @@ async function ask(world: World, oracle: Oracle, step: Ask) {
   story.obscured ||= step.unreadable !== undefined;
   const visit = { account: world.account, report: emptyReport('test'), now: oracle.now, progress() {} };
   const wish = step.to === 'Junk' ? 'spam' : 'not-spam';
-  await run(world, oracle, step, (shelf, access) =>
+  await run(world, oracle, step, (dir, access) =>
     access(async (reader, writer) => {
-      await correctWith({ ...visit, shelf, reader }, writer, [story.letter.id], wish);
+      await correctWith({ ...visit, dir, reader }, writer, [story.letter.id], wish);
     }).catch((error) => {
       if (!(error instanceof Stopped)) throw error;
     }),

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { DRAGS } from '../support/owner.ts';
 import { MOVE_SUPPORT } from '../support/server.ts';
-import { KINDS, type Kind, MOST_LETTERS } from './letters.ts';
+import { KINDS, type Kind, MAX_LETTERS } from './letters.ts';
 import { ATTENTION, PLACES, type Place, type ServerKind } from './world.ts';
 
 /** The `letter`th message delivered and its `copy`th visible copy, both counted round and round from 0. */
@@ -65,7 +65,7 @@ const record = (fields) => fc.record(fields, { noNullPrototype: true });
 const step = (name: string, fields = {}) => record({ do: one(name), ...fields });
 
 // Faults come from many things happening to one message.
-const letter = weighted([1, one(0)], [1, fc.nat(MOST_LETTERS - 1)]);
+const letter = weighted([1, one(0)], [1, fc.nat(MAX_LETTERS - 1)]);
 const target = { letter, copy: fc.nat(1) };
 const place = one('INBOX', 'Junk', 'INBOX', ...PLACES);
 

@@ -1,8 +1,8 @@
 import type { Reader, Writer } from '../../src/imap/mailbox.ts';
-import type { Shelf } from '../../src/store/shelf.ts';
+import type { StateDir } from '../../src/store/state-dir.ts';
 import type { Access } from '../../src/sweep/sweep.ts';
 import type { Letter } from './letters.ts';
-import { memoryShelf } from './memory-shelf.ts';
+import { memoryStateDir } from './memory-state-dir.ts';
 import type { Act, Troubles } from './steps.ts';
 import type { World } from './world.ts';
 
@@ -15,7 +15,7 @@ export interface Onlooker {
   written(): Promise<void>;
 }
 
-/** A world's shelf and mailbox, beset by troubles. `met` says if one made a call fail, or interfered in another way. */
+/** A world's dir and mailbox, beset by troubles. `met` says if one made a call fail, or interfered in another way. */
 export function withTroubles(world: World, step: Troubles, onlooker: Onlooker) {
   const met = { failed: false, raced: false };
   const first = !world.files.has('ledger.json');
@@ -87,8 +87,8 @@ export function withTroubles(world: World, step: Troubles, onlooker: Onlooker) {
     return { ...writer, addKeyword: over('addKeyword'), transfer: over('transfer'), remove: over('remove') };
   }
 
-  const files = memoryShelf(world.files);
-  const shelf: Shelf = { ...files, write: (name, text) => call('write', () => files.write(name, text)) };
+  const files = memoryStateDir(world.files);
+  const dir: StateDir = { ...files, write: (name, text) => call('write', () => files.write(name, text)) };
   const access: Access = (work) => world.access((reader, writer) => work(readerOver(reader), writerOver(writer)));
-  return { shelf, access, met };
+  return { dir, access, met };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { followRenames } from '../../src/store/renames.ts';
+import { followRenames } from '../../src/ledger/renames.ts';
 import { expectIn, filesIn, rescued, sweep } from '../scenarios/steps.ts';
 import { test } from '../service/stage.ts';
 import { describeOnDovecot } from '../support/fixture.ts';

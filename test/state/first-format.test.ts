@@ -2,11 +2,11 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { storedExamples } from '../../src/learning/trained-filter.ts';
 import { CURSORS } from '../../src/store/cursors.ts';
 import { readHistory } from '../../src/store/history.ts';
 import { openJson } from '../../src/store/json-file.ts';
-import { folderShelf } from '../../src/store/shelf.ts';
-import { storedExamples } from '../../src/sweep/trained-filter.ts';
+import { openStateDir } from '../../src/store/state-dir.ts';
 import { expectIn, sweep } from '../scenarios/steps.ts';
 import { describeOnDovecot, sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
@@ -36,10 +36,10 @@ describeOnDovecot('state of the first format', () => {
       { label: 'ham', excerpt: { subject: 'The rescued one' } },
       { label: 'spam', excerpt: { subject: 'The dragged one' } },
     ]);
-    const shelf = folderShelf(box.account.stateDir);
-    expect(await readHistory(shelf)).toContainEqual(
+    const dir = openStateDir(box.account.stateDir);
+    expect(await readHistory(dir)).toContainEqual(
       expect.objectContaining({ action: 'moved', subject: 'The moved one' }),
     );
-    expect((await openJson(shelf, CURSORS)).data.totals.sweeps).toBe(4);
+    expect((await openJson(dir, CURSORS)).data.totals.sweeps).toBe(4);
   });
 });

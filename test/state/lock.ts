@@ -76,10 +76,10 @@ describeOnDovecot.concurrent('the lock', () => {
   test('a holder that has just lost it neither writes nor frees the new one', async ({ stage }) => {
     const { stateDir } = (await stage.fresh({ past: false })).account;
     const lock = join(stateDir, 'lock');
-    const writing = withLock(stateDir, (shelf) => {
+    const writing = withLock(stateDir, (dir) => {
       renameSync(lock, `${lock}.old`);
       mkdirSync(lock);
-      return shelf.write('ledger.json', '{}');
+      return dir.write('ledger.json', '{}');
     });
     await expect(writing).rejects.toThrow('took over');
     expect(existsSync(lock)).toBe(true);

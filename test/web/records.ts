@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MINUTE } from '../../src/base/time.ts';
+import { LEDGER } from '../../src/ledger/format.ts';
 import { HISTORY } from '../../src/store/history.ts';
-import { LEDGER } from '../../src/store/ledger.ts';
 
 /** Writes the history and ledger that these verdicts would have left: a minute apart, and the last one just now. */
 export function writeVerdicts(stateDir, verdicts) {

@@ -42,6 +42,6 @@ export function defineEvaluation(program: Command): void {
       'evaluate corpus/index --feedback moves --history 2000',
       'evaluate --account personal',
     ],
-    () => import('../evaluate.ts'),
+    () => import('../commands/evaluate.ts'),
   );
 }

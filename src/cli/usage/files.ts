@@ -21,7 +21,7 @@ export function defineFiles(program: Command): void {
       'train --ham --folder Archive',
       'train --spam < offer.eml',
     ],
-    () => import('../train.ts'),
+    () => import('../commands/train.ts'),
   );
   define(
     program
@@ -31,6 +31,6 @@ export function defineFiles(program: Command): void {
       .option('--account <name>', ACCOUNT)
       .option('--json', 'print the verdicts as JSON'),
     ['classify offer.eml', 'classify ~/Maildir | grep ^spam', 'classify --account work --json < Inbox.mbox'],
-    () => import('../classify.ts'),
+    () => import('../commands/classify.ts'),
   );
 }

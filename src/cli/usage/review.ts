@@ -28,7 +28,7 @@ export function defineReview(program: Command): void {
       .argument('[account...]', 'accounts to show (default: all)')
       .option('--json', 'print JSON'),
     ['status', 'status work --json'],
-    () => import('../status.ts'),
+    () => import('../commands/status.ts'),
   );
   define(
     program
@@ -46,7 +46,7 @@ export function defineReview(program: Command): void {
       .option('--limit <count>', 'the newest so many, or 0 for all (default: 50 without --since or --json)', parseLimit)
       .option('--json', 'print JSON'),
     ['history', 'history --learned --since 1h', 'history --search invoice', 'history --since 1d --close-calls'],
-    () => import('../history.ts'),
+    () => import('../commands/history.ts'),
   );
   define(
     program
@@ -56,7 +56,7 @@ export function defineReview(program: Command): void {
       .option(...ACCOUNT)
       .option('--json', 'print JSON'),
     ['explain 3fa85f64', 'explain message.eml --account work'],
-    () => import('../explain.ts'),
+    () => import('../commands/explain.ts'),
   );
   define(
     program
@@ -67,7 +67,7 @@ export function defineReview(program: Command): void {
       .option(...ACCOUNT)
       .option('--json', 'print JSON'),
     ['undo 3fa85f64', 'undo --last --account work'],
-    () => import('../undo.ts'),
+    () => import('../commands/undo.ts'),
   );
   define(
     program
@@ -80,6 +80,6 @@ export function defineReview(program: Command): void {
       .option(...ACCOUNT)
       .option('--json', 'print JSON'),
     ['forget 3fa85f64', 'forget news@example.com', 'forget --all --account work'],
-    () => import('../forget.ts'),
+    () => import('../commands/forget.ts'),
   );
 }

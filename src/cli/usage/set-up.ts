@@ -41,7 +41,7 @@ export function defineSetUp(program: Command): void {
       'add ann@fastmail.com --password-command "pass show mail/ann" --yes',
       'add ann@example.org --host mail.example.org --password-stdin < password.txt',
     ],
-    () => import('../add.ts'),
+    () => import('../commands/add.ts'),
   );
 
   define(
@@ -50,7 +50,7 @@ export function defineSetUp(program: Command): void {
       .description('sign an account in with OAuth')
       .argument('[account]', 'may be left out where there is only one'),
     ['login work'],
-    () => import('../login.ts'),
+    () => import('../commands/login.ts'),
   );
 
   define(
@@ -60,7 +60,7 @@ export function defineSetUp(program: Command): void {
       .argument('[account...]', 'default: all')
       .option('--json', 'print one JSON object'),
     ['check', 'check work --json'],
-    () => import('../check.ts'),
+    () => import('../commands/check.ts'),
   );
 
   define(
@@ -70,6 +70,6 @@ export function defineSetUp(program: Command): void {
       .addArgument(new Argument('[kind]', 'default: what this system uses').choices(['systemd', 'launchd', 'cron']))
       .option('--system', 'a systemd unit for the whole machine, run as you'),
     ['service', 'service systemd > ~/.config/systemd/user/mailsweep.service', 'service cron'],
-    () => import('../service.ts'),
+    () => import('../commands/service.ts'),
   );
 }

@@ -23,7 +23,7 @@ export function defineSweeping(program: Command): void {
       .option('--quiet', 'print only failures, for cron')
       .option('--json', 'print the report as JSON'),
     ['sweep', 'sweep work --dry-run', 'sweep --backlog', 'sweep --quiet'],
-    () => import('../sweep.ts'),
+    () => import('../commands/sweep.ts'),
   );
   define(
     program
@@ -34,7 +34,7 @@ export function defineSweeping(program: Command): void {
       .option('--web', 'serve the review page too')
       .addOption(portOption().implies({ web: true })),
     ['run', 'run personal work', 'run --web'],
-    () => import('../run.ts'),
+    () => import('../commands/run.ts'),
   );
   define(
     program
@@ -43,6 +43,6 @@ export function defineSweeping(program: Command): void {
       .argument('[account...]', 'accounts to show (default: all)')
       .addOption(portOption()),
     ['web', 'web work --port 8080'],
-    () => import('../web.ts'),
+    () => import('../commands/web.ts'),
   );
 }

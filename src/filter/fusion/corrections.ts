@@ -7,7 +7,7 @@ const EMPTY = SLOTS;
 /** The share of features that a near-copy has in common with its original. */
 const ALIKE = 0.7;
 /** A word or two are the same by chance. */
-const FEWEST_BINS = 4;
+const MIN_BINS = 4;
 
 export interface Correction {
   label: Label;
@@ -31,7 +31,7 @@ function alike(one: number[], other: number[]): boolean {
     if (one[bin] !== other[bin]) different++;
     else if (one[bin] !== EMPTY) same++;
   }
-  return same >= FEWEST_BINS && same >= ALIKE * (same + different);
+  return same >= MIN_BINS && same >= ALIKE * (same + different);
 }
 
 /**

@@ -1,4 +1,5 @@
-import type { Evidence, Excerpt } from '../classifier.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import type { Evidence } from '../classifier.ts';
 import { UNSPACED } from './features.ts';
 import { VIEW_NAMES, type ViewName, viewsOf } from './views.ts';
 

@@ -1,5 +1,6 @@
 import type { Caution } from '../../config/account.ts';
-import type { Classifier, ClassifierFactory, Evidence, Example, Excerpt, Label, Verdict } from '../classifier.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import type { Classifier, ClassifierFactory, Evidence, Example, Label, Verdict } from '../classifier.ts';
 import { heaviest } from '../evidence.ts';
 import { type Correction, Corrections } from './corrections.ts';
 import { Cut, type SavedCut } from './cut.ts';
@@ -8,7 +9,7 @@ import { Learner, type SavedLearner } from './learner.ts';
 import { contradicts, knownWell } from './margin.ts';
 import { checksumOf } from './packing.ts';
 import { Samples, type SavedSamples } from './samples.ts';
-import { type SavedSays, Says } from './says.ts';
+import { type SavedViewWeights, ViewWeights } from './view-weights.ts';
 import { featuresOf, perView, VIEW_NAMES, type ViewName } from './views.ts';
 
 /** How far one lesson may move a score. Kept mail that looks just like spam often is spam, so it moves least. */
@@ -25,7 +26,7 @@ const RESCUE_SHIFT = 2;
 interface Model {
   learners: Record<ViewName, SavedLearner>;
   samples: Record<Label, SavedSamples>;
-  says: SavedSays;
+  says: SavedViewWeights;
   cut: SavedCut;
   corrections: Correction[];
 }
@@ -34,7 +35,7 @@ interface Model {
 class Fusion implements Classifier {
   readonly #learners: Record<ViewName, Learner>;
   readonly #samples: Record<Label, Samples>;
-  readonly #says: Says;
+  readonly #viewWeights: ViewWeights;
   readonly #cut: Cut;
   readonly #corrections: Corrections;
 
@@ -44,7 +45,7 @@ class Fusion implements Classifier {
       ham: new Samples(SAMPLES.ham.kept, saved?.samples.ham),
       spam: new Samples(SAMPLES.spam.kept, saved?.samples.spam),
     };
-    this.#says = new Says(saved?.says);
+    this.#viewWeights = new ViewWeights(saved?.says);
     this.#cut = new Cut(saved?.cut);
     this.#corrections = new Corrections(saved?.corrections);
   }
@@ -52,7 +53,7 @@ class Fusion implements Classifier {
   judge(excerpt: Excerpt, caution: Caution): Verdict {
     const features = featuresOf(excerpt);
     const scores = perView((name) => this.#learners[name].score(features[name]));
-    const score = this.#says.average(features, scores);
+    const score = this.#viewWeights.average(features, scores);
     const copyOf = this.#corrections.labelOf(features.body);
     const usual = copyOf === 'spam' ? 0 : this.#cut.value + (copyOf === 'ham' ? RESCUE_SHIFT : 0);
     const cut = Math.max(0, usual + CAUTION_SHIFT[caution]);
@@ -77,7 +78,7 @@ class Fusion implements Classifier {
 
   explain(excerpt: Excerpt, count: number): Evidence[] {
     const features = featuresOf(excerpt);
-    const says = this.#says.of(features);
+    const says = this.#viewWeights.of(features);
     const pieces = weighPieces(excerpt, (name) => this.#learners[name].shares(features[name], says[name]));
     return heaviest(pieces, count);
   }
@@ -88,7 +89,7 @@ class Fusion implements Classifier {
     const model = {
       learners,
       samples,
-      says: this.#says.save(),
+      says: this.#viewWeights.save(),
       cut: this.#cut.save(),
       corrections: this.#corrections.save(),
     };
@@ -100,8 +101,8 @@ class Fusion implements Classifier {
     const features = featuresOf(excerpt);
     const reach = REACH[label][strong ? 'strong' : 'weak'];
     const scores = perView((name) => this.#learners[name].learn(features[name], label, reach));
-    const score = this.#says.average(features, scores);
-    this.#says.note(label, scores);
+    const score = this.#viewWeights.average(features, scores);
+    this.#viewWeights.note(label, scores);
     return score;
   }
 

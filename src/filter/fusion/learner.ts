@@ -6,8 +6,8 @@ import { pack, unpack } from './packing.ts';
 // A cell holds all that is known of a feature, so that judging reads memory once for each:
 // its weight (16 bits, signed), and how many counted ham (8 bits) and spam (8 bits) had it.
 const WEIGHT_UNIT = 4096;
-const MOST_WEIGHT = 0x7fff;
-const MOST_COUNT = 0xff;
+const MAX_WEIGHT = 0x7fff;
+const MAX_COUNT = 0xff;
 const ONE: Record<Label, number> = { spam: 1, ham: 0x100 };
 
 /** Imagined messages that have every feature, shared between the labels as the real ones are. */
@@ -16,9 +16,9 @@ const IMAGINED_MESSAGES = 0.3;
 /** The score of a unanimous vote, and the doubt that it starts with and gains with each feature. */
 const VOTE = { score: 1.5, doubt: 25, doubtPerFeature: 0.15 };
 /** What a feature that leans neither way is worth to the weights. */
-const LEAST_VALUE = 0.4;
+const MIN_VALUE = 0.4;
 /** Keeps the weights of a few features from deciding much. */
-const LEAST_SQUARES = 10;
+const MIN_SQUARES = 10;
 
 /** Until a label has this many, even a message that is known well is counted. */
 const ALWAYS_COUNTED = 30;
@@ -37,7 +37,7 @@ export class Learner {
   readonly #cells = new Int32Array(SLOTS);
   readonly #counted = { ham: 0, spam: 0 };
   /** By count, the two sides of a feature's log ratio. */
-  readonly #logs = { ham: new Float64Array(MOST_COUNT), spam: new Float64Array(MOST_COUNT) };
+  readonly #logs = { ham: new Float64Array(MAX_COUNT), spam: new Float64Array(MAX_COUNT) };
   /** What the last `score` divided its two sums by. */
   #length = 1;
   #turnout = 1;
@@ -56,11 +56,11 @@ export class Learner {
     let votes = 0;
     let turnout = VOTE.doubt + VOTE.doubtPerFeature * slots.length;
     let weighted = 0;
-    let squares = LEAST_SQUARES;
+    let squares = MIN_SQUARES;
     for (let index = 0; index < slots.length; index++) {
       const cell = cells[slots[index] as number] as number;
       const ratio = ratioOf(cell, spam, ham);
-      const value = Math.abs(ratio) + LEAST_VALUE;
+      const value = Math.abs(ratio) + MIN_VALUE;
       votes += ratio;
       turnout += Math.abs(ratio);
       weighted += (cell >> 16) * value;
@@ -76,7 +76,7 @@ export class Learner {
     this.score(slots);
     const shareOf = (cell: number): number => {
       const ratio = ratioOf(cell, this.#logs.spam, this.#logs.ham);
-      return this.#scoreOf(ratio, (cell >> 16) * (Math.abs(ratio) + LEAST_VALUE));
+      return this.#scoreOf(ratio, (cell >> 16) * (Math.abs(ratio) + MIN_VALUE));
     };
     return new Map(Array.from(slots, (slot) => [slot, say * shareOf(this.#cells[slot] as number)]));
   }
@@ -110,11 +110,11 @@ export class Learner {
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index] as number;
       const cell = cells[slot] as number;
-      const weight = (cell >> 16) + Math.floor(rate * (Math.abs(ratioOf(cell, spam, ham)) + LEAST_VALUE) + 0.5);
+      const weight = (cell >> 16) + Math.floor(rate * (Math.abs(ratioOf(cell, spam, ham)) + MIN_VALUE) + 0.5);
       let counts = (cell & 0xffff) + one;
       // Halving both keeps their ratio, however long the stream.
-      if ((counts & MOST_COUNT) === MOST_COUNT || counts >> 8 === MOST_COUNT) counts = (counts >> 1) & 0x7f7f;
-      cells[slot] = (Math.max(-MOST_WEIGHT, Math.min(MOST_WEIGHT, weight)) << 16) | counts;
+      if ((counts & MAX_COUNT) === MAX_COUNT || counts >> 8 === MAX_COUNT) counts = (counts >> 1) & 0x7f7f;
+      cells[slot] = (Math.max(-MAX_WEIGHT, Math.min(MAX_WEIGHT, weight)) << 16) | counts;
     }
   }
 
@@ -127,11 +127,11 @@ export class Learner {
     for (const label of ['ham', 'spam'] as const) {
       const smoothing = (SMOOTHING * (this.#counted[label] + IMAGINED_MESSAGES)) / all;
       const logs = this.#logs[label];
-      for (let count = 1; count < MOST_COUNT; count++) logs[count] = Math.log(1 + count / smoothing);
+      for (let count = 1; count < MAX_COUNT; count++) logs[count] = Math.log(1 + count / smoothing);
     }
   }
 }
 
 function ratioOf(cell: number, spam: Float64Array, ham: Float64Array): number {
-  return (spam[cell & MOST_COUNT] as number) - (ham[(cell >> 8) & MOST_COUNT] as number);
+  return (spam[cell & MAX_COUNT] as number) - (ham[(cell >> 8) & MAX_COUNT] as number);
 }

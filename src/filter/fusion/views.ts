@@ -1,4 +1,4 @@
-import type { Excerpt } from '../classifier.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
 import { distinct, grams, type Scanner, words } from './features.ts';
 
 /** Each view has a learner of its own: taken together, a long header would drown a short text, or the reverse. */

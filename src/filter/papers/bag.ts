@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
-import type { Evidence, Example, Excerpt } from '../classifier.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import type { Evidence, Example } from '../classifier.ts';
 import { naiveBayesScore } from './naive-bayes.ts';
 import { Unigram } from './unigram.ts';
 import { evidenceOf } from './verdict.ts';
-import { MOST_WORDS } from './word-counts.ts';
+import { MAX_WORDS } from './word-counts.ts';
 import { visibleWords } from './words.ts';
 
 /** Odd, so that a vote has a winner. */
@@ -33,7 +34,7 @@ export class Bag {
 
   constructor(saved?: unknown) {
     const states = z.optional(Saved).parse(saved);
-    this.#members = Array.from({ length: MEMBERS }, (_, index) => new Unigram(states?.[index], MOST_WORDS / 2));
+    this.#members = Array.from({ length: MEMBERS }, (_, index) => new Unigram(states?.[index], MAX_WORDS / 2));
   }
 
   get ready(): boolean {

@@ -10,7 +10,7 @@ export interface Test {
   threshold: number;
 }
 
-const LEAST_IN_BRANCH = 2;
+const MIN_IN_BRANCH = 2;
 
 /** The bits that it takes to send `total` labels of which `spam` are spam. */
 function bits(spam: number, total: number): number {
@@ -32,7 +32,7 @@ function bestThreshold(instances: Instance[], member: number): Test & { saving: 
     spamBelow += Number(spam);
     const below = index + 1;
     const next = points[below]?.score ?? score;
-    if (next === score || Math.min(below, total - below) < LEAST_IN_BRANCH) continue;
+    if (next === score || Math.min(below, total - below) < MIN_IN_BRANCH) continue;
     const saving = budget - bits(spamBelow, below) - bits(allSpam - spamBelow, total - below);
     if (saving > best.saving)
       best = { member, threshold: (score + next) / 2, saving, ratio: saving / bits(below, total) };

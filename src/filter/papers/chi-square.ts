@@ -1,4 +1,5 @@
-import type { Classifier, Example, Excerpt } from '../classifier.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import type { Classifier, Example } from '../classifier.ts';
 import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
 import { WordCounts } from './word-counts.ts';
 import { contentWords, type Word } from './words.ts';
@@ -6,7 +7,7 @@ import { contentWords, type Word } from './words.ts';
 /** Robinson's s: how many messages' worth of belief there is that a word is neutral. */
 const STRENGTH = 0.5;
 /** Words closer than this to one half are left out. */
-const LEAST_DEVIATION = 0.25;
+const MIN_DEVIATION = 0.25;
 /** One level of caution, in ln H - ln S a word. */
 const STEP = 0.15;
 
@@ -41,7 +42,7 @@ export function chiSquare(saved?: unknown): Classifier {
     // Where ham is scarce, a word's absence from it proves little.
     const seen = ham + spam * Math.min(counts.messages.ham / counts.messages.spam, 1);
     const smoothed = (STRENGTH / 2 + seen * share) / (STRENGTH + seen);
-    return Math.abs(smoothed - 0.5) < LEAST_DEVIATION ? 0.5 : smoothed;
+    return Math.abs(smoothed - 0.5) < MIN_DEVIATION ? 0.5 : smoothed;
   };
   const learn = ({ excerpt, label }: Example) => counts.add(distinctWords(excerpt), label);
 

@@ -4,7 +4,7 @@ import { bestTest, type Instance, type Test } from './best-test.ts';
 /** A node's test is checked again once this share of its instances is new, which keeps the total work linear. */
 const STALE = 0.1;
 /** At this many instances the older half goes: the members that scored them have changed since. */
-const MOST_INSTANCES = 4000;
+const MAX_INSTANCES = 4000;
 
 interface Node {
   instances: Instance[];
@@ -92,8 +92,7 @@ export class DecisionTree {
       Object.assign(node, grow(node.instances));
       break;
     }
-    if (this.#root.instances.length >= MOST_INSTANCES)
-      this.#root = grow(this.#root.instances.slice(MOST_INSTANCES / 2));
+    if (this.#root.instances.length >= MAX_INSTANCES) this.#root = grow(this.#root.instances.slice(MAX_INSTANCES / 2));
   }
 
   save(): z.infer<typeof Saved> {

@@ -9,7 +9,7 @@ const FIRST_WEIGHT = 4;
 /** The step size of the gradient ascent. */
 const RATE = 0.1;
 /** A weight stays positive: more spam-leaning words never make a message less like spam. */
-const LEAST_WEIGHT = 0.1;
+const MIN_WEIGHT = 0.1;
 /** One level of caution, in fitted log odds. */
 const STEP = 1.5;
 
@@ -38,7 +38,7 @@ export function weightedNaiveBayes(saved?: unknown): Classifier {
     const { sums, odds } = weigh(words);
     const surprise = Number(label === 'spam') - 1 / (1 + Math.exp(-odds));
     for (const component of ['spam', 'ham'] as const) {
-      weights[component] = Math.max(weights[component] + RATE * surprise * sums[component], LEAST_WEIGHT);
+      weights[component] = Math.max(weights[component] + RATE * surprise * sums[component], MIN_WEIGHT);
     }
     model.add(words, label);
   };

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Label } from '../classifier.ts';
 
 /** Spam invents words without end. Past this many, the rarest are forgotten. */
-export const MOST_WORDS = 375_000;
+export const MAX_WORDS = 375_000;
 
 const LOAD = 0.75;
 const FIRST_SLOTS = 1024;
@@ -22,7 +22,7 @@ export class WordCounts {
   #table: Int32Array = new Int32Array(FIRST_SLOTS * SLOT);
   readonly #mostWords: number;
 
-  constructor(saved?: unknown, mostWords = MOST_WORDS) {
+  constructor(saved?: unknown, mostWords = MAX_WORDS) {
     this.#mostWords = mostWords;
     if (saved === undefined) return;
     const { table, ...messages } = Saved.parse(saved);

@@ -1,4 +1,5 @@
-import type { Evidence, Excerpt } from '../classifier.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import type { Evidence } from '../classifier.ts';
 import { STOP_WORDS } from './stop-words.ts';
 
 /** A word as it occurs in a message. Models know it only by `key`, a hash that is never zero. */

@@ -14,7 +14,7 @@ const MEANINGS: Record<keyof Tally, string> = {
   rescued: 'Taken out of Junk by you',
 };
 /** So that one message does not fill a strip. */
-const LEAST_PEAK = 4;
+const MIN_PEAK = 4;
 const BINS_EACH_SIDE = 18;
 /** This share of the scores sets the axis. The rest would squeeze it, and join the outermost bins. */
 const SHARE_IN_REACH = 0.99;
@@ -49,7 +49,7 @@ export function dayChart(events: Event[], now: number): Markup {
   const tallies = days.map(({ day, events }) => ({ day, ...tallyOf(events) }));
   const totals = tallyOf(days.flatMap(({ events }) => events));
   const strips = (Object.keys(MEANINGS) as (keyof Tally)[]).map((look) => {
-    const peak = Math.max(LEAST_PEAK, ...tallies.map((tally) => tally[look]));
+    const peak = Math.max(MIN_PEAK, ...tallies.map((tally) => tally[look]));
     const all = tallies.map(({ day, [look]: count }) => ({
       height: count / peak,
       look,

@@ -1,5 +1,6 @@
-import type { Evidence, Excerpt } from '../../filter/classifier.ts';
+import type { Evidence } from '../../filter/classifier.ts';
 import { heaviest } from '../../filter/evidence.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Corrected, Correction } from '../../review/correct.ts';
 import type { Explanation } from '../../review/explain.ts';
 import { timeText } from '../../review/time-text.ts';

@@ -9,9 +9,9 @@ import { blank, page } from './layout.ts';
 import { KEYS, newestFirst, type Row, rowList } from './rows.ts';
 import { adviceOf, conditionLine, toneOf, withTrouble, worstFirst } from './standing.ts';
 
-const MOST_CLOSE_CALLS = 12;
-const MOST_MOVES = 20;
-const MOST_ACCOUNTS = 6;
+const MAX_CLOSE_CALLS = 12;
+const MAX_MOVES = 20;
+const MAX_ACCOUNTS = 6;
 
 async function gather(accounts: Account[], now: number) {
   const healths: Health[] = [];
@@ -25,22 +25,22 @@ async function gather(accounts: Account[], now: number) {
     const rowOf = (event: Event): Row => ({ account, event, correction: corrections.get(event.id) });
     healths.push(withTrouble(await healthOf(account, now), records));
     const close = rankedCloseCalls(events).filter(({ event }) => isOpen(event) && corrections.get(event.id));
-    calls.push(...close.slice(0, MOST_CLOSE_CALLS).map(({ event, share }) => ({ ...rowOf(event), share })));
+    calls.push(...close.slice(0, MAX_CLOSE_CALLS).map(({ event, share }) => ({ ...rowOf(event), share })));
     const moved = events.filter((event) => (event.action === 'moved' || event.action === 'observed') && isOpen(event));
     moves.push(
       ...moved
-        .slice(-MOST_MOVES - MOST_CLOSE_CALLS)
+        .slice(-MAX_MOVES - MAX_CLOSE_CALLS)
         .reverse()
         .map(rowOf),
     );
   }
-  const closest = calls.sort((a, b) => a.share - b.share).slice(0, MOST_CLOSE_CALLS);
+  const closest = calls.sort((a, b) => a.share - b.share).slice(0, MAX_CLOSE_CALLS);
   const others = moves.filter((move) => !closest.some(({ event }) => event === move.event));
-  return { healths: healths.sort(worstFirst), closest, others: others.sort(newestFirst).slice(0, MOST_MOVES) };
+  return { healths: healths.sort(worstFirst), closest, others: others.sort(newestFirst).slice(0, MAX_MOVES) };
 }
 
 function standings(healths: Health[], now: number): Markup {
-  const shown = healths.slice(0, MOST_ACCOUNTS).map(
+  const shown = healths.slice(0, MAX_ACCOUNTS).map(
     (health) => html`<li class="card standing ${toneOf(health)}"><div class="heading">
 <a href="${linkTo('accounts', { account: health.name })}"><bdi>${health.name}</bdi></a>${conditionLine(health, now)}</div>
 ${adviceOf(health)}</li>`,

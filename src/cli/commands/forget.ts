@@ -1,0 +1,73 @@
+import { Failure } from '../../base/failure.ts';
+import { printable } from '../../base/printable.ts';
+import type { Account } from '../../config/account.ts';
+import { oneAccount } from '../../config/load.ts';
+import { findMessage } from '../../review/find.ts';
+import { forgetAll, forgetLesson, forgetMailbox, forgetSender } from '../../review/forget.ts';
+import { shortId } from '../../review/words.ts';
+import { accountsFor, openConfig } from '../accounts.ts';
+import type { Action } from '../command.ts';
+import { print, printError, printJson } from '../terminal/output.ts';
+
+interface Options {
+  all?: boolean;
+  mailbox?: boolean;
+  yes?: boolean;
+  account?: string;
+  json?: boolean;
+}
+
+interface Result {
+  what: string;
+  forgotten: boolean;
+  words: string;
+}
+
+async function forgetOne(accounts: Account[], what: string): Promise<Result> {
+  if (!what.includes('@')) {
+    const { account, id } = await findMessage(accounts, what);
+    const forgotten = await forgetLesson(account, id);
+    const words = forgotten ? `${account.name} forgot the lesson from ${shortId(id)}.` : `${what} is not a lesson.`;
+    return { what, forgotten, words };
+  }
+  const address = what.trim().toLowerCase();
+  const names: string[] = [];
+  for (const account of accounts) if (await forgetSender(account, address)) names.push(account.name);
+  const forgotten = names.length > 0;
+  const words = forgotten
+    ? `${address} is no longer trusted by ${names.join(', ')}.`
+    : `${address} is not a learnt trusted sender. If it is on an "allow" list, edit the config.`;
+  return { what, forgotten, words };
+}
+
+async function confirmAll({ name }: Account): Promise<void> {
+  const warning = `This deletes all that ${name} has learnt and recorded`;
+  if (!process.stdin.isTTY) throw new Failure('usage', `${warning}. Add --yes to go ahead`);
+  const { confirm } = await import('@clack/prompts');
+  const answer = await confirm({ message: `${printable(warning)}. Go ahead?`, initialValue: false });
+  if (answer !== true) throw new Failure('permanent', 'nothing was forgotten');
+}
+
+async function forgetWhole(account: Account, { all, yes }: Options): Promise<Result> {
+  if (all && !yes) await confirmAll(account);
+  await (all ? forgetAll(account) : forgetMailbox(account));
+  const words = `${account.name} forgot ${all ? 'everything' : 'its mailbox, and kept what it had learnt'}.`;
+  return { what: all ? 'all' : 'mailbox', forgotten: true, words: `${words} The next sweep is a first sweep.` };
+}
+
+export const action: Action<Options> = async (targets, options) => {
+  const results: Result[] = [];
+  if (options.all || options.mailbox) {
+    // "forget --all work" is what people type.
+    const [name = options.account, another] = targets;
+    if (another !== undefined) throw new Failure('usage', '--all and --mailbox take one account at a time');
+    results.push(await forgetWhole(oneAccount(await openConfig(options, true), name), options));
+  } else {
+    if (targets.length === 0) throw new Failure('usage', 'say what to forget: an id, an address, --mailbox or --all');
+    const accounts = await accountsFor(options, true);
+    for (const target of targets) results.push(await forgetOne(accounts, target));
+  }
+  if (options.json) printJson({ results: results.map(({ what, forgotten }) => ({ what, forgotten })) });
+  else for (const { forgotten, words } of results) (forgotten ? print : printError)(printable(words));
+  return results.every(({ forgotten }) => forgotten);
+};

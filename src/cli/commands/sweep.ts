@@ -1,0 +1,70 @@
+import { counted } from '../../base/counted.ts';
+import { printable } from '../../base/printable.ts';
+import { selectAccounts } from '../../config/load.ts';
+import { isNotable, isPast } from '../../learning/causes.ts';
+import { actionText } from '../../review/words.ts';
+import { Hosts } from '../../service/hosts.ts';
+import type { SweepReport } from '../../sweep/report.ts';
+import { sweepAccount } from '../../sweep/sweep.ts';
+import { openConfig } from '../accounts.ts';
+import type { Action } from '../command.ts';
+import { eventCells, eventJson } from '../terminal/events.ts';
+import { paint, print, printError, printJson } from '../terminal/output.ts';
+import { withProgress } from '../terminal/progress.ts';
+import { printTable } from '../terminal/table.ts';
+
+interface Options {
+  dryRun?: boolean;
+  backlog?: boolean;
+  quiet?: boolean;
+  json?: boolean;
+}
+
+function printReport({ name, checked, moved, learned, missing, failure, events }: SweepReport, dryRun = false): void {
+  if (failure && events.length === 0) return;
+  const observed = events.filter(({ action }) => action === 'observed').length;
+  const moves = dryRun || observed > 0 ? `would move ${moved + observed}` : `moved ${moved}`;
+  const lessons = `${dryRun ? 'would learn' : 'learnt'} ${learned.spam} spam and ${learned.ham} good`;
+  print(`${paint('bold', printable(name))}: checked ${checked}, ${moves}, ${lessons}`);
+  const past = events.filter(({ cause }) => isPast(cause)).length;
+  if (past > 0) print(`  This first sweep learns from ${counted(past, 'message')} already in the mailbox.`);
+  const hedge = (text: string): string => text.replace('moved', 'would move').replace('learnt', 'would learn');
+  printTable(
+    events.filter(isNotable).map((event) => eventCells(event, dryRun ? hedge(actionText(event)) : undefined)),
+    '  ',
+  );
+  if (missing) print(`  Too little mail to judge by yet. It needs ${missing}.`);
+}
+
+export const action: Action<Options> = async (names, options) => {
+  const { dryRun, backlog, quiet, json } = options;
+  const config = await openConfig(options, !dryRun);
+  const accounts = selectAccounts(config, names);
+  const hosts = new Hosts(config.connectionsPerHost);
+  // One moment for every account, so that `undo --last` takes back the whole run.
+  const now = Date.now();
+  const reports = await withProgress((show) =>
+    Promise.all(
+      accounts.map((account) =>
+        hosts.connect(account.host, () =>
+          sweepAccount(account, {
+            dryRun,
+            backlog,
+            now,
+            progress: quiet ? undefined : (task, done, total) => show(`${account.name}: ${task}`, done, total),
+          }),
+        ),
+      ),
+    ),
+  );
+  if (json) {
+    printJson({
+      accounts: reports.map(({ events, ...rest }) => ({ ...rest, messages: events.filter(isNotable).map(eventJson) })),
+    });
+  }
+  for (const report of reports) {
+    if (!json && !quiet) printReport(report, dryRun);
+    if (report.error) printError(printable(`${report.name}: ${report.error}`));
+  }
+  return reports.every(({ ok }) => ok);
+};

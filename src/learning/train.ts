@@ -1,0 +1,104 @@
+import { pMapIterable } from 'p-map';
+import { Failure } from '../base/failure.ts';
+import { printable } from '../base/printable.ts';
+import type { Progress } from '../base/progress.ts';
+import type { Account } from '../config/account.ts';
+import type { Label } from '../filter/classifier.ts';
+import { identityOf } from '../mail/identity.ts';
+import { PREFIX_BYTES, READ_AHEAD } from '../mail/limits.ts';
+import { parseMessage } from '../mail/parse.ts';
+import { appendHistory } from '../store/history.ts';
+import { withLock } from '../store/lock.ts';
+import { findFolder } from '../sweep/folders.ts';
+import type { Teaching } from './lessons.ts';
+import { MAX_LESSONS, type Retainable, retain } from './retention.ts';
+import { Training } from './training.ts';
+
+/** Up to this many messages are corrections, and weigh as a drag does. More are an archive. */
+const MAX_CORRECTIONS = 20;
+
+export interface TrainReport {
+  read: number;
+  /** Lessons added or relabelled. */
+  learned: number;
+  /** Messages that had taught this already. */
+  known: number;
+  /** Messages left out because an account keeps only `MAX_LESSONS` of a label. */
+  surplus: number;
+  missing?: string;
+}
+
+/** Streams any number of messages, holding only those that would be kept as lessons. */
+async function choose(label: Label, messages: AsyncIterable<Buffer>, progress: Progress) {
+  const parse = async (raw: Buffer): Promise<Teaching & Retainable> => {
+    const excerpt = await parseMessage(raw);
+    return { id: identityOf(raw), label, strong: false, excerpt, source: excerpt.source };
+  };
+  let chosen = new Map<string, Teaching & Retainable>();
+  let read = 0;
+  let surplus = 0;
+  const trim = (): void => {
+    const kept = retain([...chosen.values()]);
+    surplus += chosen.size - kept.length;
+    chosen = new Map(kept.map((teaching) => [teaching.id, teaching]));
+  };
+  for await (const teaching of pMapIterable(messages, parse, { concurrency: READ_AHEAD })) {
+    progress('reading', ++read);
+    chosen.set(teaching.id, teaching);
+    if (chosen.size >= 2 * MAX_LESSONS) trim();
+  }
+  trim();
+  return { chosen: [...chosen.values()], read, surplus };
+}
+
+export async function train(
+  account: Account,
+  label: Label,
+  messages: AsyncIterable<Buffer>,
+  progress: Progress,
+): Promise<TrainReport> {
+  const { chosen, read, surplus } = await choose(label, messages, progress);
+  const strong = chosen.length <= MAX_CORRECTIONS;
+  return withLock(account.stateDir, async (dir) => {
+    const training = await Training.open(account, dir, progress);
+    const teachings = chosen.map((teaching) => ({ ...teaching, strong }));
+    const learned = await training.teach(teachings);
+    const { missing } = await training.publish();
+    const common = { at: Date.now(), action: 'learnt', cause: `trained-${label}`, folder: '' } as const;
+    await appendHistory(
+      dir,
+      learned.map(({ id, excerpt: { sender, subject } }) => ({ ...common, id, sender, subject })),
+    );
+    return { read, learned: learned.length, known: read - surplus - learned.length, surplus, missing };
+  });
+}
+
+export async function trainFolder(
+  account: Account,
+  label: Label,
+  name: string,
+  progress: Progress,
+): Promise<TrainReport> {
+  const { withReader } = await import('../imap/connect.ts');
+  return withReader(account, async (reader) => {
+    const listing = await reader.list();
+    const folder = findFolder(listing, name);
+    if (!folder?.status) {
+      const known = listing.filter(({ status }) => status).map(({ path }) => printable(path));
+      throw new Failure('usage', `there is no folder ${name}: ${account.name} has ${known.join(', ')}`);
+    }
+    const at = { folder: folder.path, validity: folder.status.validity };
+    // Older mail than this would only be fetched to be left out.
+    const uids = await reader.search(at, { newest: 2 * MAX_LESSONS });
+    let unreadable = 0;
+    async function* messages(): AsyncGenerator<Buffer> {
+      for await (const { raw } of reader.fetch(at, uids, PREFIX_BYTES)) {
+        if (raw) yield raw;
+        else unreadable++;
+      }
+    }
+    const report = await train(account, label, messages(), progress);
+    if (unreadable === 0) return report;
+    throw new Failure('temporary', `learnt ${report.learned}, but the server could not deliver ${unreadable} more`);
+  });
+}

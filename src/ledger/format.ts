@@ -1,0 +1,80 @@
+import * as z from 'zod/mini';
+import type { Account } from '../config/account.ts';
+import type { Format } from '../store/json-file.ts';
+import { Cause } from '../store/lessons.ts';
+import { Cursor, Judgement } from '../store/vocabulary.ts';
+
+const flag = z.optional(z.boolean());
+
+/** A UID of 0 means that the message is no longer known to be there. */
+const Place = z.object({ folder: z.string(), uid: z.number() });
+export type Place = z.infer<typeof Place>;
+
+/** A known message, and the work that is still owed to it. Owed work is how a killed sweep is resumed. */
+const Entry = z.object({
+  id: z.string(),
+  ...Place.shape,
+  side: z.enum(['kept', 'moving', 'junk']),
+  /** INTERNALDATE. */
+  received: z.number(),
+  /** When it last arrived anywhere. */
+  seen: z.number(),
+  /** Where it arrived as well. On Gmail that is All Mail, where it stays without a new arrival when it is archived. */
+  twin: z.optional(Place),
+  /** Never moved or pruned. */
+  pinned: flag,
+  /** It has taught once, so being kept teaches nothing more, even if that lesson is gone. */
+  taught: flag,
+  /** A verdict is owed: `due` at once, `held` when the account can judge. */
+  verdict: z.optional(z.enum(['due', 'held'])),
+  /** Why it is `moving`, for the history once it has arrived. */
+  judgement: z.optional(Judgement),
+  /** A lesson is owed, or the dropping of one. */
+  lesson: z.optional(z.union([Cause, z.literal('drop')])),
+  /** A rescue that counts once the copy at this place is gone. */
+  rescue: z.optional(z.object({ ...Place.shape, cause: Cause, waited: flag })),
+  /** A move that the owner asked us to make. */
+  errand: z.optional(z.object({ to: z.string(), cause: z.optional(Cause) })),
+  /** The original of a copy that we have seen arrive, and whether the owner asked for that move. */
+  leftover: z.optional(z.object({ ...Place.shape, asked: flag })),
+  /** It has been seen to come out of Junk, so it carries our keyword wherever it goes. */
+  rescued: flag,
+  /** Our keyword is owed. */
+  unmarked: flag,
+  /** Attempts at the owed work that the server let down. */
+  failures: z.optional(z.number()),
+});
+export type Entry = z.infer<typeof Entry>;
+
+/** A check of the filter against the owner: good mail that it scored, or a move that it made. */
+const Trial = z.object({ id: z.string(), at: z.number(), failed: z.boolean(), sender: z.optional(z.string()) });
+export type Trial = z.infer<typeof Trial>;
+
+const LedgerData = z.object({
+  /** Whose mailbox this describes. Absent until the first sweep. */
+  mailbox: z.optional(z.object({ host: z.string(), user: z.string() })),
+  /** Saved in one write with the entries that they produced. */
+  cursors: z.array(Cursor),
+  /** The last sweep found that something had passed through Junk unseen. */
+  junkGap: flag,
+  entries: z.array(Entry),
+  trusted: z.array(z.string()),
+  /** Addresses that the owner sends from. */
+  own: z.array(z.string()),
+  trials: z.object({ good: z.array(Trial), moves: z.array(Trial) }),
+});
+export type LedgerData = z.infer<typeof LedgerData>;
+
+export const LEDGER: Format<LedgerData> = {
+  name: 'ledger.json',
+  version: 1,
+  schema: LedgerData,
+  empty: () => ({ cursors: [], entries: [], trusted: [], own: [], trials: { good: [], moves: [] } }),
+  failIfCorrupt: true,
+};
+
+export function describes({ mailbox }: Pick<LedgerData, 'mailbox'>, { host, user }: Account): boolean {
+  return mailbox?.host === host && mailbox.user.toLowerCase() === user.toLowerCase();
+}
+
+export const isUnderWay = (entry: Entry): boolean => entry.side === 'moving' || entry.errand !== undefined;

@@ -1,0 +1,87 @@
+import * as prompts from '@clack/prompts';
+import type { Tokens } from '../../auth/tokens.ts';
+import { Failure } from '../../base/failure.ts';
+import type { GlobalOptions } from '../../cli/command.ts';
+import { discoverProvider, likelyMeant } from '../../config/discover.ts';
+import { domainOf, providerOf } from '../../config/providers.ts';
+import type { Entry } from '../../config/schema.ts';
+import { invocation } from '../invocation.ts';
+import { attempt } from './attempt.ts';
+import { correct } from './correct.ts';
+import { accountOf, isTaken, refuseRepeat, serverOf, type Target } from './draft.ts';
+import { previewOf } from './preview.ts';
+import { answer, askAddress, askJunkFolder, askName, askServer, STOPPED } from './questions.ts';
+import { save } from './save.ts';
+import { askWayIn } from './way-in.ts';
+
+/** The wrong port or encryption shows as silence. Only "try again" waits as long as a sweep would. */
+const FIRST_WAIT_SECONDS = 10;
+
+/** Asks for what the flags left out, and saves an account that works. Gives its name if it is to be swept now. */
+export async function addByWizard(given: Entry, target: Target, options: GlobalOptions): Promise<string | undefined> {
+  // Ctrl-D would otherwise end the process in silence, as a success.
+  prompts.updateSettings({ aliases: { '\x04': 'cancel' } });
+  prompts.intro('Add an account');
+  const { entry, tokens } = await settle(await gather(given, target), target);
+  const { name } = accountOf(entry, target);
+  const secrets = await save(entry, tokens, target);
+  prompts.log.success([`Saved in ${target.file}`, ...secrets.map((file) => `Only you can read ${file}`)].join('\n'));
+  const now = (await prompts.confirm({ message: 'Sweep it now?' })) === true;
+  prompts.outro(`To keep it swept: ${invocation(options, 'run')}, or for good: ${invocation(options, 'service')}`);
+  return now ? name : undefined;
+}
+
+async function gather(given: Entry, target: Target): Promise<Entry> {
+  const { defaults } = target;
+  const user = given.user ?? (await askAddress());
+  const found = given.host ? undefined : await discoverProvider(user);
+  const meant = found || given.host ? undefined : likelyMeant(user);
+  if (meant && (await answer(prompts.confirm({ message: `Did you mean ${meant}?` })))) {
+    return gather({ ...given, user: meant }, target);
+  }
+  if (found) prompts.log.step(`${user} is at ${found.name} (${found.host}).`);
+  const domain = domainOf(user);
+  const usual = { host: domain && `imap.${domain}`, ...defaults };
+  let entry: Entry = {
+    ...given,
+    user,
+    ...(found ? serverOf(found.host, given, found) : await askServer(given, usual)),
+  };
+  refuseRepeat(entry, target);
+  if (!entry.password && !entry.oauth) {
+    entry = { ...entry, ...(await askWayIn(entry, found ?? providerOf({ user, host: entry.host }))) };
+  }
+  return entry;
+}
+
+/** Tries and corrects the entry until it works and the person agrees with the preview. */
+async function settle(first: Entry, target: Target): Promise<{ entry: Entry; tokens?: Tokens }> {
+  let entry = first;
+  let tokens: Tokens | undefined;
+  let tried: Entry | undefined;
+  while (true) {
+    if (isTaken(entry.name ?? entry.user ?? '', target)) entry = { ...entry, name: await askName(target) };
+    const account = accountOf(entry, target);
+    prompts.log.step(`Trying ${account.host}:${account.port}. This changes nothing.`);
+    const trial = await attempt(account, tokens, entry === tried ? undefined : FIRST_WAIT_SECONDS);
+    tried = entry;
+    const { failure } = trial;
+    tokens = failure?.stage === 'login' ? undefined : trial.tokens;
+    if (failure) {
+      entry = await correct(entry, trial, failure);
+      continue;
+    }
+    prompts.log.message(previewOf(account, trial));
+    const choice = await answer(prompts.select({ message: 'Save this account?', options: CHOICES }));
+    if (choice === 'stop') throw new Failure('permanent', STOPPED);
+    if (choice !== 'junk') return { entry: choice === 'observe' ? { ...entry, mode: choice } : entry, tokens };
+    entry = { ...entry, junkFolder: await askJunkFolder(trial.server?.listing ?? [], trial.folders?.junk) };
+  }
+}
+
+const CHOICES: prompts.Option<'save' | 'observe' | 'junk' | 'stop'>[] = [
+  { value: 'save', label: 'Save' },
+  { value: 'observe', label: 'Save, but only observe', hint: 'it records what it would move' },
+  { value: 'junk', label: 'Choose another folder for spam' },
+  { value: 'stop', label: 'Stop without saving' },
+];
