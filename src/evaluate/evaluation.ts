@@ -1,48 +1,71 @@
 import { Failure } from '../base/failure.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Caution, ClassifierName } from '../config/account.ts';
-import { countCorpus, readCorpus } from '../corpus/trec-index.ts';
 import { openFilter } from '../learning/filter.ts';
+import { type Corpus, openCorpus } from './corpus.ts';
 import { type Measures, measure, type Outcome } from './measures.ts';
-import { OutcomeLog } from './outcome-log.ts';
 import { type Labelled, type Protocol, replayEach } from './replay.ts';
 
-/** Labelled mail in the order of its arrival. */
-export interface Corpus {
-  name: string;
-  size: number;
-  messages: Iterable<Labelled & { path: string }> | AsyncIterable<Labelled & { path: string }>;
-}
-
-export interface Settings extends Protocol {
+export interface EvaluationSettings extends Protocol {
   caution: Caution;
   /** The index of a corpus to learn from first. */
   pretrain: string | null;
 }
 
-export interface Run {
+export interface ClassifierRun {
   classifier: ClassifierName;
   log: OutcomeLog;
   measures: Measures;
 }
 
-export interface Evaluation extends Settings {
+export interface Evaluation extends EvaluationSettings {
   corpus: string;
   /** Of the messages that were counted, in step with each run's outcomes. */
   paths: string[];
-  runs: Run[];
+  runs: ClassifierRun[];
 }
 
-export async function openCorpus(index: string): Promise<Corpus> {
-  const size = await countCorpus(index);
-  if (size === 0) throw new Failure('permanent', `${index} lists no messages`);
-  return { name: index, size, messages: readCorpus(index) };
+const FIELDS = 4;
+
+/** Outcomes packed outside the heap. As objects, those of a large corpus would make it grow by hundreds of megabytes. */
+class OutcomeLog {
+  readonly #fields: Float64Array;
+  #length = 0;
+
+  constructor(capacity: number) {
+    this.#fields = new Float64Array(capacity * FIELDS);
+  }
+
+  add({ label, spam, score, cut }: Outcome): void {
+    this.#fields.set([Number(label === 'spam'), Number(spam), score, cut], this.#length++ * FIELDS);
+  }
+
+  /** The first `count` outcomes, one at a time. It can be gone through more than once. */
+  outcomes(count = this.#length): Iterable<Outcome> {
+    return { [Symbol.iterator]: () => this.#unpack(count) };
+  }
+
+  get lastCut(): number {
+    return this.#fields[this.#length * FIELDS - 1] ?? 0;
+  }
+
+  *#unpack(count: number): Generator<Outcome> {
+    const fields = this.#fields;
+    for (let at = 0; at < count * FIELDS; at += FIELDS) {
+      yield {
+        label: fields[at] ? 'spam' : 'ham',
+        spam: fields[at + 1] === 1,
+        score: fields[at + 2] ?? 0,
+        cut: fields[at + 3] ?? 0,
+      };
+    }
+  }
 }
 
 export async function evaluate(
   corpus: Corpus,
   classifiers: ClassifierName[],
-  settings: Settings,
+  settings: EvaluationSettings,
   progress: Progress,
 ): Promise<Evaluation> {
   const { history, caution, pretrain } = settings;

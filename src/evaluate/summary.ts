@@ -34,7 +34,7 @@ export function figuresOf(measures: Measures): Figure[] {
 }
 
 /** What was replayed, and how. */
-export function describe({ runs, feedback, history, caution, pretrain }: Evaluation): string {
+export function describeEvaluation({ runs, feedback, history, caution, pretrain }: Evaluation): string {
   const { ham = 0, spam = 0 } = runs[0]?.measures ?? {};
   return [
     `${withCommas(ham)} ham and ${withCommas(spam)} spam${history > 0 ? ` after a history of ${withCommas(history)}` : ''}`,

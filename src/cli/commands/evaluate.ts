@@ -7,10 +7,10 @@ import { printable } from '../../base/printable.ts';
 import { type Account, type Caution, CLASSIFIER_NAMES, type ClassifierName } from '../../config/account.ts';
 import { oneAccount } from '../../config/load.ts';
 import { reasonOf } from '../../corpus/file.ts';
-import { type Corpus, type Evaluation, evaluate, openCorpus, resultLines } from '../../evaluate/evaluation.ts';
-import { lessonsCorpus } from '../../evaluate/lessons-corpus.ts';
+import { type Corpus, lessonsCorpus, openCorpus } from '../../evaluate/corpus.ts';
+import { type Evaluation, evaluate, resultLines } from '../../evaluate/evaluation.ts';
 import type { Protocol } from '../../evaluate/replay.ts';
-import { describe, figuresOf, footnoteOf, HEADINGS, jsonOf } from '../../evaluate/summary.ts';
+import { describeEvaluation, figuresOf, footnoteOf, HEADINGS, jsonOf } from '../../evaluate/summary.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action, GlobalOptions } from '../command.ts';
 import { print, printError, printJson } from '../terminal/output.ts';
@@ -64,7 +64,7 @@ function printMeasures(evaluation: Evaluation): void {
     [classifier, ...figuresOf(measures).map(({ value }) => value)],
     ['', ...figuresOf(measures).map(({ interval }): Cell => ({ text: interval, style: 'dim' }))],
   ]);
-  print(printable(`${evaluation.corpus}: ${describe(evaluation)}`));
+  print(printable(`${evaluation.corpus}: ${describeEvaluation(evaluation)}`));
   print();
   printTable([['Classifier', ...HEADINGS].map((text) => ({ text, style: 'bold' })), ...rows]);
   print();

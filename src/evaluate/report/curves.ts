@@ -1,6 +1,5 @@
-import type { Run } from '../evaluation.ts';
-import { measure } from '../measures.ts';
-import { rank, spamMissedAt } from '../roc.ts';
+import type { ClassifierRun } from '../evaluation.ts';
+import { measure, rank, spamMissedAt } from '../measures.ts';
 import { chart, type Markup, type Point, type Series } from './chart.ts';
 import { countScale, linearScale, logitScale, rangeOf } from './scales.ts';
 
@@ -9,12 +8,12 @@ const BINS = 60;
 /** From one point of a ROC curve to the next, the ham lost grows by this factor. */
 const ROC_GROWTH = 1.06;
 
-function seriesOf({ classifier }: Run, points: Point[], dot?: Point): Series {
+function seriesOf({ classifier }: ClassifierRun, points: Point[], dot?: Point): Series {
   return { name: classifier, look: classifier, points, dot };
 }
 
 /** Both labels must have been judged. As in the TREC reports, better is up and to the left. */
-export function rocCurves(runs: Run[]): Markup {
+export function rocCurves(runs: ClassifierRun[]): Markup {
   const series = runs.map((run) => {
     const { ham, spam, hamLost, spamMissed } = run.measures;
     const ranking = rank(run.log.outcomes());
@@ -37,7 +36,7 @@ const LEARNT = [
 ] as const;
 
 /** Each measure over all the messages so far. */
-export function learningCurves(runs: Run[], total: number): Markup[] {
+export function learningCurves(runs: ClassifierRun[], total: number): Markup[] {
   const counts = Array.from({ length: CHECKPOINTS }, (_, index) => Math.ceil((total * (index + 1)) / CHECKPOINTS));
   const measured = runs.map((run) => ({
     run,
@@ -56,7 +55,7 @@ export function learningCurves(runs: Run[], total: number): Markup[] {
   });
 }
 
-export function scoreDistribution({ classifier, log }: Run): Markup {
+export function scoreDistribution({ classifier, log }: ClassifierRun): Markup {
   const scores = new Float64Array(Array.from(log.outcomes(), ({ score }) => score)).sort();
   const cut = log.lastCut;
   // A few extreme scores would squeeze the rest, so they join the outermost bins.

@@ -1,13 +1,13 @@
 import { html, raw } from 'hono/html';
 import { printable } from '../../base/printable.ts';
-import type { Evaluation, Run } from '../evaluation.ts';
-import { describe, figuresOf, footnoteOf, HEADINGS } from '../summary.ts';
+import type { ClassifierRun, Evaluation } from '../evaluation.ts';
+import { describeEvaluation, figuresOf, footnoteOf, HEADINGS } from '../summary.ts';
 import type { Markup } from './chart.ts';
 import { learningCurves, rocCurves, scoreDistribution } from './curves.ts';
 import { STYLE } from './style.ts';
 
 /** A row of the table is also the key to the curves, and its box hides them. */
-function row({ classifier, measures }: Run): Markup {
+function row({ classifier, measures }: ClassifierRun): Markup {
   const cells = figuresOf(measures).map(
     ({ value, interval }) => html`<td>${value}</td><td class="interval">${interval}</td>`,
   );
@@ -30,7 +30,7 @@ export async function reportPage(evaluation: Evaluation): Promise<string> {
 </head>
 <body>
 <h1>${title}</h1>
-<p>${printable(describe(evaluation))}.</p>
+<p>${printable(describeEvaluation(evaluation))}.</p>
 <div class="wide"><table>
 <thead><tr><th scope="col">Classifier</th>${HEADINGS.map((text) => html`<th scope="col" colspan="2">${text}</th>`)}</tr></thead>
 <tbody>${runs.map(row)}</tbody>
