@@ -1,12 +1,40 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Caution, ClassifierName } from '../config/account.ts';
-import type { Classifier, ClassifierFactory, Evidence, Example, Label, Verdict } from '../filter/classifier.ts';
+import type {
+  Classifier,
+  ClassifierFactory,
+  Verdict as ClassifierVerdict,
+  Evidence,
+  Label,
+} from '../filter/classifier.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 
 /** The fewest lessons with which an account may move mail. */
 const NEEDED: Record<Label, number> = { ham: 10, spam: 1 };
 /** A lock's heartbeat shares the event loop. */
 const BUSY_MILLISECONDS = 50;
+
+export interface LabelledExcerpt {
+  excerpt: Excerpt;
+  label: Label;
+  /** The owner corrected the filter, rather than let something stand. */
+  strong: boolean;
+  /** How sure the label is. Without one, a strong lesson is `said` and any other `seen`. */
+  grade?: 'said' | 'seen' | 'inferred';
+  /** It is a lesson of another account. */
+  shared?: boolean;
+  /** Rises with each lesson. It tells which of two corrections is the later, in whatever order they are learnt. */
+  sequence?: number;
+}
+
+export interface Verdict extends ClassifierVerdict {
+  /** The classifier's score for the words and header alone. */
+  text: number;
+  /** The sum of the signals, each held against the owner's own mail. */
+  signals: number;
+  /** Set when who sent it decided, against the score that it would have had. */
+  rule?: 'impersonation' | 'junked-newsletter' | 'established';
+}
 
 interface Saved {
   name: ClassifierName;
@@ -36,10 +64,11 @@ export class Filter {
   }
 
   judge(excerpt: Excerpt): Verdict {
-    return this.#classifier.judge(excerpt, this.#caution);
+    const decision = this.#classifier.judge(excerpt, this.#caution);
+    return { ...decision, text: decision.score, signals: 0 };
   }
 
-  async learn(examples: Iterable<Example>): Promise<void> {
+  async learn(examples: Iterable<LabelledExcerpt>): Promise<void> {
     let rested = performance.now();
     for (const example of examples) {
       this.#classifier.learn(example);
@@ -51,7 +80,7 @@ export class Filter {
     }
   }
 
-  pretrain(example: Example): void {
+  pretrain(example: LabelledExcerpt): void {
     this.#classifier.pretrain(example);
   }
 
