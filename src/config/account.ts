@@ -49,6 +49,15 @@ export interface Account {
   /** Swept as well as the inbox. */
   sweepFolders: string[];
   ignoreFolders: string[];
+  /** What lies or arrives in these is spam by the owner's word. Nothing is moved into or out of them. */
+  spamFolders: string[];
+  digest?: 'daily' | 'weekly';
+  /** Whether good mail that the provider junked is brought back. */
+  rescueJunk: boolean;
+  expireJunkDays?: number;
+  share?: string;
+  /** The other accounts with the same `share` word, in the order of the config. */
+  sharesWith: Pick<Account, 'name' | 'stateDir'>[];
   /** Addresses and `@domains`. */
   allow: string[];
   block: string[];

@@ -42,7 +42,7 @@ export function complete(entry: Entry, defaults: Entry, places: Places): Account
   const signIn = oauth && completeOAuth(oauth, provider, folder, join(places.state, '.tokens'));
   if (signIn && 'words' in signIn) return signIn;
 
-  const joined = (key: 'allow' | 'block' | 'sweepFolders' | 'ignoreFolders') => [
+  const joined = (key: 'allow' | 'block' | 'sweepFolders' | 'ignoreFolders' | 'spamFolders') => [
     ...new Set([...(defaults[key] ?? []), ...(entry[key] ?? [])]),
   ];
   return {
@@ -50,6 +50,7 @@ export function complete(entry: Entry, defaults: Entry, places: Places): Account
     mode: 'move',
     classifier: 'fusion',
     caution: 'normal',
+    rescueJunk: false,
     timeoutSeconds: 60,
     ...given,
     name,
@@ -63,6 +64,8 @@ export function complete(entry: Entry, defaults: Entry, places: Places): Account
     oauth: signIn,
     sweepFolders: joined('sweepFolders'),
     ignoreFolders: joined('ignoreFolders'),
+    spamFolders: joined('spamFolders'),
+    sharesWith: [],
     allow: joined('allow'),
     block: joined('block'),
     stateDir: join(places.state, fileNameOf(name)),

@@ -1,4 +1,5 @@
 import { getNodeValue } from 'jsonc-parser';
+import { groupBy } from '../base/group.ts';
 import type { Account, Config } from './account.ts';
 import { complete } from './complete.ts';
 import { nameKey, type Places } from './places.ts';
@@ -40,5 +41,16 @@ export async function parseConfig(text: string, places: Places): Promise<Config 
     }
   }
   if (problems.length > 0) throw refusal(source, problems);
-  return { file: places.file, accounts: [...accounts.values()], connectionsPerHost, defaults };
+  return { file: places.file, accounts: withSharing([...accounts.values()]), connectionsPerHost, defaults };
+}
+
+function withSharing(accounts: Account[]): Account[] {
+  const groups = groupBy(
+    accounts.filter(({ share }) => share),
+    ({ share }) => share,
+  );
+  return accounts.map((account) => {
+    const others = groups.get(account.share)?.filter((other) => other !== account) ?? [];
+    return { ...account, sharesWith: others.map(({ name, stateDir }) => ({ name, stateDir })) };
+  });
 }

@@ -37,6 +37,7 @@ function adviceOn(key: string, path: JSONPath): string {
   );
   const exact = spellings.get(plain);
   if (exact) return `did you mean "${exact}"?`;
+  if (key === 'share') return "it belongs in each account that shares, as accounts may be different people's";
   if (Object.hasOwn(accountSchema.shape, key)) {
     return `it belongs directly in an account${key === 'name' ? '' : ', or in "defaults"'}`;
   }
@@ -51,5 +52,5 @@ function adviceOn(key: string, path: JSONPath): string {
 function keysAt(path: JSONPath): string[] {
   if (path.length === 0) return Object.keys(configSchema.shape);
   if (path.at(-1) === 'oauth') return Object.keys(oauthSchema.shape);
-  return Object.keys(accountSchema.shape).filter((key) => key !== 'name' || path[0] === 'accounts');
+  return Object.keys(accountSchema.shape).filter((key) => !['name', 'share'].includes(key) || path[0] === 'accounts');
 }

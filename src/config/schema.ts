@@ -31,6 +31,10 @@ function wholeNumber(least: number, most: number) {
   );
 }
 
+const yesOrNo = tidied(
+  (word) => (/^(true|false)$/i.test(word) ? lower(word) === 'true' : word),
+  z.boolean({ error: 'must be true or false' }),
+);
 const path = text('must be a path in quotes');
 const folder = tidied((name) => name.normalize('NFC'), line('must be the name of a folder, in quotes'));
 const folders = list(folder, 'must be a list of folders, such as ["Lists"]');
@@ -107,6 +111,10 @@ const settings = {
   sentFolder: z.optional(folder),
   sweepFolders: z.optional(folders),
   ignoreFolders: z.optional(folders),
+  spamFolders: z.optional(folders),
+  digest: z.optional(oneOf(['daily', 'weekly'])),
+  rescueJunk: z.optional(yesOrNo),
+  expireJunkDays: z.optional(wholeNumber(1, 3650)),
   allow: z.optional(senders),
   block: z.optional(senders),
   classifier: z.optional(oneOf(CLASSIFIER_NAMES)),
@@ -116,7 +124,13 @@ const settings = {
 };
 
 export const accountSchema = z.strictObject(
-  { name: z.optional(text('must be text in quotes')), ...settings },
+  {
+    name: z.optional(text('must be text in quotes')),
+    ...settings,
+    share: z.optional(
+      tidied((word) => lower(word.normalize('NFC')), line('must be a word in quotes, such as "family"')),
+    ),
+  },
   { error: 'must look like { "user": "ann@example.org", "password": … }' },
 );
 
