@@ -1,11 +1,14 @@
 import { contentOf } from './content.ts';
+import { PREFIX_BYTES } from './limits.ts';
 import type { Content } from './mime.ts';
-import { originOf } from './origin.ts';
+import { type Origin, originOf } from './origin.ts';
 import { withoutReport } from './report.ts';
 import { sectionsOf } from './sections.ts';
 
 /** What the start of a message says. A part that is missing or unreadable is empty. */
-export interface Parts extends Content, ReturnType<typeof originOf> {
+export interface Parts extends Content, Required<Origin> {
+  /** Whether the message goes on past what was read, with its text not yet at an end. */
+  cutShort: boolean;
   /** Header lines as they were sent, one character a byte, with LF line ends. */
   header: string;
 }
@@ -15,5 +18,10 @@ export async function decode(raw: Buffer): Promise<Parts> {
   const sections = sectionsOf(raw);
   const sent = withoutReport(sections);
   // Trust goes by the sender, so that is never taken from an attachment.
-  return { ...(await contentOf(sent)), header: sent.header, ...originOf(sections.header) };
+  return {
+    ...(await contentOf(sent)),
+    header: sent.header,
+    ...originOf(sections.header),
+    cutShort: raw.length >= PREFIX_BYTES,
+  };
 }

@@ -24,8 +24,10 @@ export function fieldOf(header: string, name: string): string | undefined {
     pattern = new RegExp(`(?:^|\\n)${name}${FIELD_VALUE}`, 'i');
     patterns.set(name, pattern);
   }
-  return pattern
-    .exec(header)?.[1]
-    ?.replace(/[ \t\r\n]+/g, ' ')
-    .trim();
+  const value = pattern.exec(header)?.[1];
+  return value === undefined ? value : unfolded(value);
+}
+
+export function unfolded(value: string): string {
+  return value.replace(/[ \t\r\n]+/g, ' ').trim();
 }

@@ -71,8 +71,8 @@ export function readMime(message: Buffer, charset: string): Promise<{ content: C
   });
 }
 
-/** The first address in a field, or empty. */
-export function firstAddress(field: string): string {
-  const mailboxes = mailparser().parseAddressHeader(field, { flatten: true }).value;
-  return mailboxes.find(({ address }) => address)?.address ?? '';
+/** The mailboxes in an address field, with their names decoded. */
+export function mailboxesIn(field: string): { address: string; name: string }[] {
+  const { value } = mailparser().parseAddressHeader(field, { flatten: true });
+  return value.map(({ address = '', name }) => ({ address, name }));
 }

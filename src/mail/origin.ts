@@ -1,24 +1,69 @@
-import { fieldOf } from './header.ts';
-import { firstAddress } from './mime.ts';
+import { isUtf8 } from 'node:buffer';
+import { type AuthField, traceOf } from './auth-results.ts';
+import { FIELD_VALUE, fieldOf } from './header.ts';
+import { mailboxesIn } from './mime.ts';
 
-const MAX_FROM_LENGTH = 4096;
+/** What the header alone says of who sent a message. Addresses are in lower case. What a message lacks is empty. */
+export interface Origin {
+  /** The `From` address. */
+  sender: string;
+  /** The mailing list, or else the sender (its `@domain`, if the rest is a serial number): its mail is alike. */
+  source: string;
+  /** The display name in `From`, decoded. Lessons of the first version lack this and all below. */
+  name?: string;
+  replyTo?: string;
+  returnPath?: string;
+  listId?: string;
+  /** Whether it has `List-Unsubscribe`. */
+  unsubscribe?: boolean;
+  /** The `d=` of each `DKIM-Signature`. These are claims: nothing here checks them. */
+  signers?: string[];
+  /** Topmost first. */
+  authResults?: AuthField[];
+  /** The number of `Received` fields. */
+  hops?: number;
+}
+
+const MAX_FIELD_LENGTH = 4096;
 const MAX_NAME_LENGTH = 256;
+const MAX_SIGNERS = 4;
 /** A bulk sender's mailbox name that changes with each message. */
 const SERIAL_NAME = /^(?=[^@]*\d)[^@]{21,}/;
+const SIGNATURE = new RegExp(`^dkim-signature${FIELD_VALUE}`, 'gim');
+const BARE_ADDRESS = /^<?([\w.+=-]+@(?!.*xn--)[\w.-]+)>?$/i;
 
-/** By `From` field. Most mail is from a few senders, and parsing an address is slow. */
-const senders = new Map<string, string>();
+type Mailbox = ReturnType<typeof mailboxesIn>[number];
+
+/** By field. Most mail is from a few senders, and parsing an address is slow. */
+const remembered = new Map<string, Mailbox[]>();
 const MAX_REMEMBERED = 1000;
 
-function senderOf(header: string): string {
-  const from = fieldOf(header, 'From') ?? '';
+function mailboxesOf(field: string): Mailbox[] {
+  const bare = BARE_ADDRESS.exec(field)?.[1];
+  if (bare || !field) return bare ? [{ address: bare, name: '' }] : [];
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  const bytes = Buffer.from(field, 'latin1');
+  const mailboxes = remembered.get(field) ?? mailboxesIn(isUtf8(bytes) ? bytes.toString() : field);
+  remembered.set(field, mailboxes);
+  return mailboxes;
+}
+
+function firstMailbox(header: string, name: string): Mailbox {
+  const field = fieldOf(header, name) ?? '';
   // Cut short, a display name could pass for the address.
-  if (from.length > MAX_FROM_LENGTH) return '';
-  if (senders.size >= MAX_REMEMBERED) senders.clear();
-  const sender =
-    senders.get(from) ?? firstAddress(Buffer.from(from, 'latin1').toString()).toLowerCase().slice(0, MAX_NAME_LENGTH);
-  senders.set(from, sender);
-  return sender;
+  const mailboxes = field.length > MAX_FIELD_LENGTH ? [] : mailboxesOf(field);
+  const first = mailboxes.find(({ address }) => address) ?? mailboxes[0];
+  return {
+    address: first?.address.toLowerCase().slice(0, MAX_NAME_LENGTH) ?? '',
+    name: first?.name.slice(0, MAX_NAME_LENGTH) ?? '',
+  };
+}
+
+/** The addresses in the topmost field of that name, such as `To` or `Resent-From`, in lower case. */
+export function addressesIn(header: string, name: string): string[] {
+  const field = fieldOf(header, name) ?? '';
+  const whole = field.length > MAX_FIELD_LENGTH ? field.slice(0, field.lastIndexOf(',', MAX_FIELD_LENGTH) + 1) : field;
+  return mailboxesOf(whole).flatMap(({ address }) => (address ? address.toLowerCase().slice(0, MAX_NAME_LENGTH) : []));
 }
 
 function listIdOf(header: string): string {
@@ -26,8 +71,26 @@ function listIdOf(header: string): string {
   return (/<([^<>]*)>/.exec(field)?.[1] ?? field).toLowerCase().slice(0, MAX_NAME_LENGTH);
 }
 
-/** Who sent a message, and the mailing list or sender that it counts under. Both are in lower case, or empty. */
-export function originOf(header: string): { sender: string; source: string } {
-  const sender = senderOf(header);
-  return { sender, source: listIdOf(header) || sender.replace(SERIAL_NAME, '') };
+function signersOf(header: string): string[] {
+  const domains = [...header.matchAll(SIGNATURE)].flatMap(
+    ([, tags = '']) => /(?:^|;)\s*d\s*=\s*([\w.-]{1,128})/.exec(tags)?.[1]?.toLowerCase() ?? [],
+  );
+  return [...new Set(domains)].slice(0, MAX_SIGNERS);
+}
+
+/** Takes a header as `splitHeader` gives it. */
+export function originOf(header: string): Required<Origin> {
+  const { address: sender, name } = firstMailbox(header, 'From');
+  const listId = listIdOf(header);
+  return {
+    sender,
+    source: listId || sender.replace(SERIAL_NAME, ''),
+    name,
+    replyTo: firstMailbox(header, 'Reply-To').address,
+    returnPath: firstMailbox(header, 'Return-Path').address,
+    listId,
+    unsubscribe: fieldOf(header, 'List-Unsubscribe') !== undefined,
+    signers: signersOf(header),
+    ...traceOf(header),
+  };
 }
