@@ -1,5 +1,5 @@
-import type { Example, Label } from '../filter/classifier.ts';
-import type { Filter } from '../learning/filter.ts';
+import type { Label } from '../filter/classifier.ts';
+import type { Filter, LabelledExcerpt } from '../learning/filter.ts';
 import { chooseHam, interleave, PAST_MAIL } from '../learning/past-mail.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import type { Outcome } from './measures.ts';
@@ -38,8 +38,8 @@ function fullFeedback(filter: Filter): Feedback {
 }
 
 function movesFeedback(filter: Filter): Feedback {
-  const past: Record<Label, Example[]> = { ham: [], spam: [] };
-  const pending: Example[][] = [];
+  const past: Record<Label, LabelledExcerpt[]> = { ham: [], spam: [] };
+  const pending: LabelledExcerpt[][] = [];
   return {
     async learnPast({ excerpt, label }) {
       past[label].push({ excerpt, label, strong: false });
