@@ -37,6 +37,22 @@ export async function countCorpus(indexFile: string): Promise<number> {
   return count;
 }
 
+/** A line of an index. */
+export interface IndexedMessage extends Entry {
+  /** Read from its file each time, so that a whole corpus is never in memory. */
+  readonly raw: Buffer;
+}
+
+/** What an index lists. It finds a bad line before any message is read. */
+export function listCorpus(indexFile: string): IndexedMessage[] {
+  return Array.from(entriesOf(indexFile), (entry) => ({
+    ...entry,
+    get raw() {
+      return readEntry(indexFile, entry);
+    },
+  }));
+}
+
 function readEntry(indexFile: string, { line, path }: Entry): Buffer {
   try {
     return readPrefix(resolve(dirname(indexFile), path));
