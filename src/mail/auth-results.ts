@@ -8,7 +8,7 @@ export interface AuthField {
   hop: number;
 }
 
-const TRACE = new RegExp(`^(?:received[ \\t]*:|authentication-results${FIELD_VALUE})`, 'gim');
+const TRACE = new RegExp(`(?:^|\\n)(?:received[ \\t]*:|authentication-results${FIELD_VALUE})`, 'gi');
 const MAX_FIELDS = 16;
 const MAX_LENGTH = 3072;
 const CLAUSE_LENGTH = 160;

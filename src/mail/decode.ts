@@ -2,7 +2,7 @@ import { contentOf } from './content.ts';
 import { PREFIX_BYTES } from './limits.ts';
 import type { Content } from './mime.ts';
 import { type Origin, originOf } from './origin.ts';
-import { withoutReport } from './report.ts';
+import { originalIn } from './report.ts';
 import { sectionsOf } from './sections.ts';
 
 /** What the start of a message says. A part that is missing or unreadable is empty. */
@@ -16,12 +16,14 @@ export interface Parts extends Content, Required<Origin> {
 /** Never fails for what a message holds: a broken one is judged on what it has. */
 export async function decode(raw: Buffer): Promise<Parts> {
   const sections = sectionsOf(raw);
-  const sent = withoutReport(sections);
-  // Trust goes by the sender, so that is never taken from an attachment.
+  const original = originalIn(sections);
+  const sent = original ?? sections;
   return {
     ...(await contentOf(sent)),
     header: sent.header,
-    ...originOf(sections.header),
+    ...originOf(sent.header),
+    // An attachment never vouches for its sender.
+    ...(original && { authResults: [] }),
     cutShort: raw.length >= PREFIX_BYTES,
   };
 }

@@ -1,5 +1,5 @@
-const LF = 0x0a;
-const CR = 0x0d;
+export const LF = 0x0a;
+export const CR = 0x0d;
 
 /** Splits at the first empty line. Without one, `body` is undefined: the header may go on past these bytes. */
 export function splitHeader(raw: Buffer): { header: string; body: Buffer | undefined } {
@@ -17,15 +17,24 @@ export const FIELD_VALUE = '[ \\t]*:([^\\n]*(?:\\n[ \\t][^\\n]*)*)';
 
 const patterns = new Map<string, RegExp>();
 
+/** Ready to search from the start. */
+function patternOf(name: string): RegExp {
+  // Only LF starts a line: with the `m` flag, a sender's stray CR would too.
+  const pattern = patterns.get(name) ?? new RegExp(`(?:^|\\n)${name}${FIELD_VALUE}`, 'gi');
+  patterns.set(name, pattern);
+  pattern.lastIndex = 0;
+  return pattern;
+}
+
 /** The topmost field of that name, unfolded and with white space collapsed, but not decoded. */
 export function fieldOf(header: string, name: string): string | undefined {
-  let pattern = patterns.get(name);
-  if (!pattern) {
-    pattern = new RegExp(`(?:^|\\n)${name}${FIELD_VALUE}`, 'i');
-    patterns.set(name, pattern);
-  }
-  const value = pattern.exec(header)?.[1];
+  const value = patternOf(name).exec(header)?.[1];
   return value === undefined ? value : unfolded(value);
+}
+
+/** Every field of that name, topmost first. */
+export function fieldsOf(header: string, name: string): string[] {
+  return Array.from(header.matchAll(patternOf(name)), ([, value = '']) => unfolded(value));
 }
 
 export function unfolded(value: string): string {

@@ -1,18 +1,31 @@
-import { fieldOf, splitHeader } from './header.ts';
-import { type Sections, sectionsOf } from './sections.ts';
+import { fieldOf, fieldsOf, splitHeader } from './header.ts';
+import { partsOf, type Sections, sectionsOf } from './sections.ts';
 
-const ORIGINAL = '; x-spam-type=original';
+const ADDRESS = /\b\d{1,3}(?:\.\d{1,3}){3}\b|\[(?:IPv6:)?[\da-f]*:[\da-f:]*\]/gi;
+const LOOPBACK = /^127\.|^\[(?:IPv6:)?::1\]/i;
 
 /**
  * By default SpamAssassin replaces spam with a report, and attaches the original unencoded. A filter that learnt the
- * reports in Junk would not know the spam that comes without one.
+ * reports in Junk would not know the spam that comes without one. A sender can write the same, but cannot stop the
+ * owner's server from noting above it that it came from elsewhere: a true report has never travelled.
  */
-export function withoutReport(sections: Sections): Sections {
-  const { header, body } = sections;
-  const start = fieldOf(header, 'X-Spam-Flag') === 'YES' ? body.indexOf(ORIGINAL) : -1;
-  const original = start >= 0 && splitHeader(body.subarray(start)).body;
-  if (!original) return sections;
-  const boundary = /boundary="([^"]+)"/.exec(fieldOf(header, 'Content-Type') ?? '')?.[1];
-  const end = original.indexOf(`\n--${boundary}--`);
-  return sectionsOf(end < 0 ? original : original.subarray(0, end));
+export function originalIn(report: Sections): Sections | undefined {
+  const { header } = report;
+  if (fieldOf(header, 'X-Spam-Flag') !== 'YES' || !fieldsOf(header, 'Received').every(isLocal)) return undefined;
+  const [words, attached, ...more] = partsOf(report).map(splitHeader);
+  if (!words || !attached?.body || more.length > 0 || !/^text\/plain/i.test(typeOf(words))) return undefined;
+  if (!typeOf(attached).includes('; x-spam-type=original')) return undefined;
+  const original = sectionsOf(attached.body);
+  const delivered = fieldOf(original.header, 'Received') !== undefined;
+  return delivered && fieldOf(original.header, 'From') === fieldOf(header, 'From') ? original : undefined;
+}
+
+function typeOf({ header }: { header: string }): string {
+  return fieldOf(header, 'Content-Type') ?? '';
+}
+
+function isLocal(received: string): boolean {
+  if (!/^from /i.test(received)) return true;
+  const addresses = received.match(ADDRESS);
+  return addresses?.every((address) => LOOPBACK.test(address)) ?? /^from localhost | with LMTP/i.test(received);
 }

@@ -1,4 +1,4 @@
-import { fieldOf, splitHeader } from './header.ts';
+import { CR, fieldOf, LF, splitHeader } from './header.ts';
 import { PREFIX_BYTES } from './limits.ts';
 
 export interface Sections {
@@ -29,6 +29,23 @@ export function sectionsOf(raw: Buffer): Sections {
     body = prefix.subarray(start + header.length);
   }
   return { header: header.replaceAll('\r\n', '\n'), body };
+}
+
+/** The parts directly inside a multipart message, undecoded. */
+export function partsOf({ header, body }: Sections): Buffer[] {
+  const [, quoted, bare] = /boundary ?= ?(?:"([^"]+)"|([^ ;]+))/i.exec(fieldOf(header, 'Content-Type') ?? '') ?? [];
+  const delimiter = Buffer.from(`--${quoted ?? bare}`, 'latin1');
+  const parts: Buffer[] = [];
+  let start = -1;
+  for (let at = body.indexOf(delimiter); at >= 0; at = body.indexOf(delimiter, at + delimiter.length)) {
+    const after = at + delimiter.length;
+    const [rest, closes] = /^(--)?[ \t]*(?:\r?\n|$)/.exec(body.toString('latin1', after, after + 80)) ?? [];
+    if (rest === undefined || (at > 0 && body[at - 1] !== LF)) continue;
+    if (start >= 0) parts.push(body.subarray(start, at - (body[at - 2] === CR ? 2 : 1)));
+    if (closes) return parts;
+    start = after + rest.length;
+  }
+  return start < 0 ? parts : [...parts, body.subarray(start)];
 }
 
 /** Ends at a line where one is near, so that no character or escape is cut in half. */
