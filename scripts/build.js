@@ -1,16 +1,36 @@
 // Usage: node scripts/build.js [OUTDIR]
 //
-// `dependencies` stay outside the bundle, so that their security fixes reach users without a release of ours. The small
-// libraries that every command loads are `devDependencies` and go inside: as files of their own they slow each start.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Builds the command, the library and the files that the review page sends to a browser. With OUTDIR, as in tests, the
+// library's types are left out.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-const outdir = process.argv[2] ?? 'dist';
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+/**
+ * The small libraries that every command loads. As files of their own they slow each start, so they go inside the
+ * bundle. All others stay outside, where their security fixes reach users without a release of ours.
+ */
+const BUNDLED = [
+  '@exodus/bytes',
+  'env-paths',
+  'fast-string-truncated-width',
+  'is-safe-filename',
+  'jsonc-parser',
+  'leven',
+  'p-limit',
+  'p-map',
+  'yocto-queue',
+  'zod',
+];
+const ENTRIES = { mailsweep: 'src/cli/main.ts', index: 'src/index.ts', 'parse-worker': 'src/mail/parse-worker.ts' };
+
+const [outdir = 'dist'] = process.argv.slice(2);
+const manifestIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+const { dependencies } = manifestIn('.');
 
 rmSync(outdir, { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { mailsweep: 'src/cli/main.ts', 'parse-worker': 'src/mail/parse-worker.ts' },
+  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(file))),
   outdir,
   bundle: true,
   // Each command loads only its own chunks.
@@ -19,7 +39,7 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  external: Object.keys(dependencies),
+  external: ['esbuild', ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name))],
   // Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -28,11 +48,27 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
-const bundled = Object.keys(metafile.inputs).flatMap(
+await build({
+  entryPoints: ['script.ts', 'style.css', 'icon.svg'].map((name) => `src/web/browser/${name}`),
+  outdir: `${outdir}/browser`,
+  bundle: true,
+  format: 'esm',
+  loader: { '.svg': 'copy' },
+  logLevel: 'warning',
+});
+
+const folders = Object.keys(metafile.inputs).flatMap(
   (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
 );
-const licences = [...new Set(bundled)].sort().map((folder) => {
-  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  return `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
+const licences = [...new Set(folders)].sort().map((folder) => {
+  const { name, version } = manifestIn(folder);
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
 });
 writeFileSync(`${outdir}/LICENSES.txt`, licences.join('\n\n'));
+
+if (outdir === 'dist' && existsSync(ENTRIES.index)) {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.library.json'], {
+    stdio: 'inherit',
+  });
+}

@@ -5,9 +5,7 @@ import { messageOf } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
 import { type Corrected, correct } from '../review/correct.ts';
 import { explain } from '../review/explain.ts';
-import { ICON } from './assets/icon.ts';
-import { SCRIPT } from './assets/script.ts';
-import { STYLE } from './assets/style.ts';
+import { assetRoutes } from './assets.ts';
 import { type Keys, ownOriginOnly, strictHeaders, tokenHoldersOnly } from './guard.ts';
 import { monitorRoutes } from './monitor.ts';
 import { accountsPage } from './pages/accounts.ts';
@@ -20,12 +18,6 @@ import { recordsOf } from './records.ts';
 
 /** Asked on every request, since the config can change. */
 export type Accounts = () => Promise<Account[]>;
-
-const ASSETS = [
-  ['/style.css', 'text/css', STYLE],
-  ['/script.js', 'text/javascript', SCRIPT],
-  ['/icon.svg', 'image/svg+xml', ICON],
-] as const;
 
 const STATUS = { done: 200, already: 200, gone: 410, failed: 502 } as const;
 
@@ -63,11 +55,9 @@ function pageRoutes(accounts: Accounts): Hono {
 }
 
 export function createApp(accounts: Accounts, keys: Keys): Hono {
-  const app = new Hono().use(strictHeaders, ownOriginOnly);
-  for (const [path, type, text] of ASSETS) {
-    app.get(path, (c) => c.body(text, 200, { 'Content-Type': `${type}; charset=utf-8` }));
-  }
-  return app
+  return new Hono()
+    .use(strictHeaders, ownOriginOnly)
+    .route('/', assetRoutes)
     .route('/', monitorRoutes(accounts))
     .use(tokenHoldersOnly(keys))
     .get('/', (c) => c.redirect(keys.home, 303))
