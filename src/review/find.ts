@@ -1,4 +1,4 @@
-import { Failure } from '../base/failure.ts';
+import { advice, Failure } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
 import { LEDGER } from '../ledger/format.ts';
 import { openJson } from '../store/json-file.ts';
@@ -33,8 +33,16 @@ export async function findMessage(accounts: Account[], short: string): Promise<F
     if (only && !another) return only;
     if (only) {
       const choices = found.slice(0, 5).map(({ account, id }) => `${id} in ${account.name}`);
-      throw new Failure('usage', `${short} could be ${choices.join(' or ')}. Give more of the id, or --account`);
+      throw new Failure('usage', {
+        code: 'ambiguous-id',
+        cause: `${short} could be ${choices.join(' or ')}`,
+        remedy: 'Give more of the id, or --account',
+      });
     }
   }
-  throw new Failure('usage', `no message has the id ${short}. "mailsweep history --all" lists the ids`);
+  throw new Failure('usage', {
+    code: 'no-such-id',
+    cause: `no message has the id ${short}`,
+    remedy: advice`${{ command: 'mailsweep history --all' }} lists the ids`,
+  });
 }

@@ -1,15 +1,1 @@
-import { counted } from '../base/counted.ts';
-import { DAY, HOUR, MINUTE } from '../base/time.ts';
-
-/** Local time to the minute. `Intl` would double the time that `history` takes. */
-export function timeText(time: number): string {
-  const local = time - new Date(time).getTimezoneOffset() * MINUTE;
-  return new Date(local).toISOString().slice(0, 16).replace('T', ' ');
-}
-
-export function agoText(time: number, now: number): string {
-  const span = now - time;
-  if (span < MINUTE) return 'just now';
-  const [size, unit] = span < 2 * HOUR ? [MINUTE, 'minute'] : span < 2 * DAY ? [HOUR, 'hour'] : [DAY, 'day'];
-  return `${counted(Math.floor(span / size), unit)} ago`;
-}
+export { agoText, timeText } from './words.ts';

@@ -1,3 +1,5 @@
+import { counted } from '../base/counted.ts';
+import { DAY, HOUR, MINUTE } from '../base/time.ts';
 import { CAUSES } from '../learning/causes.ts';
 import type { Event } from '../store/history.ts';
 import type { Rule } from '../store/vocabulary.ts';
@@ -45,4 +47,17 @@ export function outlookText({ verdict, senderRule, missing, lesson, unavailable 
   if (senderRule) return `${scores}; but the sender decides, as ${reasonText({ action: 'kept', rule: senderRule })}`;
   if (missing) return `${scores}; but nothing is moved until the filter has ${missing}`;
   return lesson ? `${scores}, having learnt this message` : scores;
+}
+
+/** Local time to the minute. `Intl` would double the time that `history` takes. */
+export function timeText(time: number): string {
+  const local = time - new Date(time).getTimezoneOffset() * MINUTE;
+  return new Date(local).toISOString().slice(0, 16).replace('T', ' ');
+}
+
+export function agoText(time: number, now: number): string {
+  const span = now - time;
+  if (span < MINUTE) return 'just now';
+  const [size, unit] = span < 2 * HOUR ? [MINUTE, 'minute'] : span < 2 * DAY ? [HOUR, 'hour'] : [DAY, 'day'];
+  return `${counted(Math.floor(span / size), unit)} ago`;
 }

@@ -5,15 +5,15 @@ const WATCHING_SHARE = 3 / 4;
 
 /** Keeps the number of connections to each host within the limit. */
 export class Hosts {
-  #most: number;
+  #connectionsPerHost: number;
   readonly #hosts = new Map<string, { limit: LimitFunction; watching: number }>();
 
   constructor(connectionsPerHost: number) {
-    this.#most = connectionsPerHost;
+    this.#connectionsPerHost = connectionsPerHost;
   }
 
   resize(connectionsPerHost: number): void {
-    this.#most = connectionsPerHost;
+    this.#connectionsPerHost = connectionsPerHost;
     for (const { limit } of this.#hosts.values()) limit.concurrency = connectionsPerHost;
   }
 
@@ -25,13 +25,13 @@ export class Hosts {
   /** For work that holds its connection for good. Gives nothing if too many do so already. */
   watch(host: string, work: () => Promise<void>): Promise<void> | undefined {
     const state = this.#hostNamed(host);
-    if (state.watching >= Math.floor(this.#most * WATCHING_SHARE)) return undefined;
+    if (state.watching >= Math.floor(this.#connectionsPerHost * WATCHING_SHARE)) return undefined;
     state.watching++;
     return state.limit(work).finally(() => state.watching--);
   }
 
   #hostNamed(host: string): { limit: LimitFunction; watching: number } {
-    const state = this.#hosts.get(host) ?? { limit: pLimit(this.#most), watching: 0 };
+    const state = this.#hosts.get(host) ?? { limit: pLimit(this.#connectionsPerHost), watching: 0 };
     this.#hosts.set(host, state);
     return state;
   }

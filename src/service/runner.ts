@@ -4,11 +4,10 @@ import type { FailureKind } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { sweepAccount } from '../sweep/sweep.ts';
-import { backOff } from './back-off.ts';
+import { backOff, watchSecret } from './back-off.ts';
 import type { Hosts } from './hosts.ts';
 import { type Log, logSweep } from './log.ts';
 import { Push } from './push.ts';
-import { watchSecret } from './secret-watch.ts';
 
 /** How long a sweep may go on after the service has been told to stop. */
 const GRACE_MS = 3 * SECOND;

@@ -3,12 +3,24 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account, Config } from '../config/account.ts';
-import { watchClock } from './clock.ts';
 import { Hosts } from './hosts.ts';
 import type { Log } from './log.ts';
 import { Runner } from './runner.ts';
 
 const SPREAD_PER_ACCOUNT_MS = 100;
+/** More than a busy process is ever late by. */
+const MAX_LATENESS_MS = 20 * SECOND;
+
+/** Calls `onJump` when the machine has slept or its clock has been set. Gives a function that stops watching. */
+function watchClock(onJump: (seconds: number) => void): () => void {
+  let last = Date.now();
+  const timer = setInterval(() => {
+    const jump = Date.now() - last - SECOND;
+    last = Date.now();
+    if (Math.abs(jump) > MAX_LATENESS_MS) onJump(Math.round(jump / SECOND));
+  }, SECOND);
+  return () => clearInterval(timer);
+}
 
 export interface Service {
   accounts(): Account[];

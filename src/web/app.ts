@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import pLimit from 'p-limit';
-import { messageOf } from '../base/failure.ts';
+import { Failure, messageOf } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
 import { type Corrected, correct } from '../review/correct.ts';
 import { explain } from '../review/explain.ts';
@@ -29,7 +29,7 @@ function pageRoutes(accounts: Accounts): Hono {
     const account = (await accounts()).find(({ name }) => name === req.query('account'));
     if (!account) throw new HTTPException(404, { message: 'That account is not in the config.' });
     const { latest, corrections, trouble } = await recordsOf(account);
-    if (trouble) throw new Error(trouble);
+    if (trouble) throw new Failure('permanent', trouble);
     const event = latest.get(req.query('id') ?? '');
     if (!event) throw new HTTPException(404, { message: 'That message is not in the history.' });
     return { account, event, correction: corrections.get(event.id) };

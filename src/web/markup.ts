@@ -1,4 +1,5 @@
 import { html as escaping } from 'hono/html';
+import { type Fault, type Mention, mentionText } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 
 export type Markup = ReturnType<typeof escaping>;
@@ -19,4 +20,15 @@ export function html(strings: TemplateStringsArray, ...values: unknown[]): Marku
 export function linkTo(page: string, query: Query): string {
   const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
   return `${page}?${new URLSearchParams(given)}`;
+}
+
+function mentionMarkup(mention: string | Mention): string | Markup {
+  if (typeof mention === 'string') return mention;
+  if ('retry' in mention) return mentionText(mention);
+  return html`<code>${'command' in mention ? mention.command : mentionText(mention)}</code>`;
+}
+
+/** What went wrong, and under it what to do. */
+export function faultMarkup({ cause, remedy }: Fault): Markup {
+  return html`<span class="cause">${cause}</span>${remedy && html` <span class="remedy">${[remedy].flat().map(mentionMarkup)}</span>`}`;
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../base/failure.ts';
+import { type Fault, faultOf } from '../base/failure.ts';
 import { MINUTE } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { LEDGER } from '../ledger/format.ts';
@@ -19,7 +19,7 @@ export interface Records {
   latest: Map<string, Event>;
   corrections: Map<string, ReturnType<typeof correctionFor>>;
   /** Why the rest is empty. */
-  trouble?: string;
+  trouble?: Fault;
 }
 
 const cache = new Map<string, { stamp: string; records: Records }>();
@@ -46,6 +46,6 @@ export async function recordsOf({ stateDir }: Account): Promise<Records> {
     if (cached || cache.size < MAX_CACHED) cache.set(stateDir, { stamp, records });
     return records;
   } catch (error) {
-    return { events: [], latest: new Map(), corrections: new Map(), trouble: messageOf(error) };
+    return { events: [], latest: new Map(), corrections: new Map(), trouble: faultOf(error) };
   }
 }

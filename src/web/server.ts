@@ -20,7 +20,11 @@ export async function serve(accounts: Accounts, port: number): Promise<ReviewSer
   const server = createServer(getRequestListener(createApp(accounts, keys).fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
     const why = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-    throw new Failure('permanent', `cannot serve the review page on port ${port}: ${why}. Choose another with --port`);
+    throw new Failure('permanent', {
+      code: 'cannot-listen',
+      cause: `cannot serve the review page on port ${port}: ${why}`,
+      remedy: 'Choose another with --port',
+    });
   });
   return {
     link: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/?token=${keys.token}`,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR } from '../../src/base/time.ts';
-import { isOverdue } from '../../src/review/overdue.ts';
+import { isOverdue } from '../../src/review/health.ts';
 import { runCli } from '../support/cli.ts';
 import { freshMailbox } from '../support/fixture.ts';
 import { afterASweep } from './desk.ts';

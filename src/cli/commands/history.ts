@@ -1,7 +1,7 @@
 import { selectAccounts } from '../../config/load.ts';
 import { isNotable, isPast } from '../../learning/causes.ts';
 import { closeCalls, eventsOf, matches } from '../../review/activity.ts';
-import { timeText } from '../../review/time-text.ts';
+import { timeText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';

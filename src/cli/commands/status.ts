@@ -1,9 +1,10 @@
+import { faultText } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
 import type { Account } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
 import { eventsOf, isRecent, type Tally, tallyOf } from '../../review/activity.ts';
 import { type Health, healthOf } from '../../review/health.ts';
-import { agoText } from '../../review/time-text.ts';
+import { agoText } from '../../review/words.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
 import { print, printJson } from '../terminal/output.ts';
@@ -28,10 +29,10 @@ function rowOf({ name, condition, healthy, last, lessons, last30Days }: Status, 
   ];
 }
 
-function jsonOf({ name, healthy, condition, advice, last, lessons, last30Days }: Status): object {
+function jsonOf({ name, healthy, condition, fault, last, lessons, last30Days }: Status): object {
   const { at = 0, ...outcome } = last ?? {};
   const lastSweep = last ? { time: new Date(at).toISOString(), ok: !last.error, ...outcome } : null;
-  return { name, ok: healthy, condition, advice, lastSweep, lessons, last30Days };
+  return { name, ok: healthy, condition, advice: fault && faultText(fault), lastSweep, lessons, last30Days };
 }
 
 export const action: Action<{ json?: boolean }> = async (names, options) => {
@@ -45,7 +46,7 @@ export const action: Action<{ json?: boolean }> = async (names, options) => {
     const headings = ['Account', 'State', 'Last sweep', ...COUNTS].map((text): Cell => ({ text, style: 'bold' }));
     printTable([headings, ...statuses.map((status) => rowOf(status, now))]);
     print('\nMoved, rescued and missed are over the last 30 days.');
-    for (const { name, advice } of statuses) if (advice) print(printable(`${name}: ${advice}`));
+    for (const { name, fault } of statuses) if (fault) print(printable(`${name}: ${faultText(fault)}`));
   }
   return statuses.every(({ healthy }) => healthy);
 };

@@ -2,7 +2,7 @@ import { counted } from '../../base/counted.ts';
 import type { Account } from '../../config/account.ts';
 import { isRecent, RECENT_DAYS } from '../../review/activity.ts';
 import type { Health } from '../../review/health.ts';
-import { agoText } from '../../review/time-text.ts';
+import { agoText } from '../../review/words.ts';
 import { html, linkTo, type Markup, type Query } from '../markup.ts';
 import { healthOfAll } from '../monitor.ts';
 import { recordsOf } from '../records.ts';

@@ -2,8 +2,7 @@ import { withCommas } from '../../base/counted.ts';
 import { groupBy } from '../../base/group.ts';
 import { countScale } from '../../evaluate/report/scales.ts';
 import { isVerdict, marginOf, RECENT_DAYS, type Tally, tallyOf } from '../../review/activity.ts';
-import { timeText } from '../../review/time-text.ts';
-import { scoreText } from '../../review/words.ts';
+import { scoreText, timeText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { html, type Markup } from '../markup.ts';
 

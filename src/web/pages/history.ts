@@ -2,7 +2,7 @@ import { withCommas } from '../../base/counted.ts';
 import type { Account } from '../../config/account.ts';
 import { matches } from '../../review/activity.ts';
 import type { Event } from '../../store/history.ts';
-import { html, type Markup, type Query } from '../markup.ts';
+import { faultMarkup, html, type Markup, type Query } from '../markup.ts';
 import { recordsOf } from '../records.ts';
 import { blank, page, pageNumberOf, pager } from './layout.ts';
 import { KEYS, newestFirst, type Row, rowList } from './rows.ts';
@@ -26,7 +26,9 @@ async function search(accounts: Account[], { q = '', show, account: name }: Quer
   for (const account of accounts.filter((each) => !name || each.name === name)) {
     const { events, corrections, trouble } = await recordsOf(account);
     if (trouble)
-      troubles.push(html`<p class="card standing bad"><bdi>${account.name}</bdi> is left out: ${trouble}.</p>`);
+      troubles.push(
+        html`<p class="card standing bad"><bdi>${account.name}</bdi> is left out: ${faultMarkup(trouble)}</p>`,
+      );
     const wanted = events.filter(isWanted).reverse();
     total += wanted.length;
     const found = wanted.map((event) => ({ account, event, correction: corrections.get(event.id) }));

@@ -1,8 +1,7 @@
 import type { Account } from '../../config/account.ts';
 import { CAUSES } from '../../learning/causes.ts';
 import type { correctionFor } from '../../review/activity.ts';
-import { timeText } from '../../review/time-text.ts';
-import { actionText, reasonText, scoreText } from '../../review/words.ts';
+import { actionText, reasonText, scoreText, timeText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { html, linkTo, type Markup } from '../markup.ts';
 

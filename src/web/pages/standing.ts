@@ -1,7 +1,7 @@
 import { shellWord } from '../../base/shell-word.ts';
 import type { Condition, Health } from '../../review/health.ts';
-import { agoText } from '../../review/time-text.ts';
-import { html, type Markup } from '../markup.ts';
+import { agoText } from '../../review/words.ts';
+import { faultMarkup, html, type Markup } from '../markup.ts';
 import type { Records } from '../records.ts';
 
 const CONDITIONS: Record<Condition, string> = {
@@ -16,7 +16,7 @@ const CONDITIONS: Record<Condition, string> = {
 
 /** State that cannot be read is a failure, even before a sweep has met it. */
 export function withTrouble(health: Health, { trouble }: Records): Health {
-  return trouble ? { ...health, condition: 'failing', healthy: false, advice: trouble } : health;
+  return trouble ? { ...health, condition: 'failing', healthy: false, fault: trouble } : health;
 }
 
 export function toneOf({ condition, healthy }: Health): 'fine' | 'waiting' | 'bad' {
@@ -35,16 +35,8 @@ export function conditionLine(health: Health, now: number): Markup {
 ${last && html`<span class="faint">last sweep ${agoText(last.at, now)}</span>`}`;
 }
 
-/** Advice is written for a terminal, where commands are in quotes and an error is no sentence. */
-export function adviceOf({ name, advice, condition }: Health): Markup | undefined {
-  if (!advice) return undefined;
-  const text = advice.replace(
-    /^(?:the|it|there|cannot|another) /,
-    (word) => word.charAt(0).toUpperCase() + word.slice(1),
-  );
-  const pieces = text
-    .split(/"(mailsweep [^"]*)"/)
-    .map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece));
+export function adviceOf({ name, fault, condition }: Health): Markup | undefined {
+  if (!fault) return undefined;
   const next = condition === 'failing' && html` <code>mailsweep check ${shellWord(name)}</code> tests the account.`;
-  return html`<p class="advice">${pieces}${/[.!?]$/.test(text) ? '' : '.'}${next}</p>`;
+  return html`<p class="advice">${faultMarkup(fault)}${next}</p>`;
 }
