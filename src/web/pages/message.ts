@@ -1,5 +1,4 @@
-import type { Evidence } from '../../filter/classifier.ts';
-import { heaviest } from '../../filter/evidence.ts';
+import { type Evidence, heaviest } from '../../filter/classifier.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Corrected, Correction } from '../../review/correct.ts';
 import type { Explanation } from '../../review/explain.ts';
