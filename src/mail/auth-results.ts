@@ -1,4 +1,4 @@
-import { FIELD_VALUE, unfolded } from './header.ts';
+import { FIELD_VALUE, fieldOf, unfolded } from './header.ts';
 
 /** An `Authentication-Results` field. Whether the owner's server or the sender wrote it is for `senders` to say. */
 export interface AuthField {
@@ -14,8 +14,8 @@ const MAX_LENGTH = 3072;
 const CLAUSE_LENGTH = 160;
 const CLAUSES_OF_A_KIND = 2;
 
-/** The `Authentication-Results` fields, topmost first, and the number of `Received` fields. */
-export function traceOf(header: string): { authResults: AuthField[]; hops: number } {
+/** The `Authentication-Results` fields, topmost first, the number of `Received` fields, and who wrote the topmost. */
+export function traceOf(header: string): { authResults: AuthField[]; hops: number; receivedBy: string } {
   const fields: AuthField[] = [];
   let hops = 0;
   let length = 0;
@@ -24,7 +24,14 @@ export function traceOf(header: string): { authResults: AuthField[]; hops: numbe
     else fields.push({ value: unfolded(value), hop: hops });
     length += value?.length ?? 0;
   }
-  return { authResults: fields.length > MAX_FIELDS || length > MAX_LENGTH ? condensed(fields) : fields, hops };
+  const authResults = fields.length > MAX_FIELDS || length > MAX_LENGTH ? condensed(fields) : fields;
+  return { authResults, hops, receivedBy: receiverOf(fieldOf(header, 'Received') ?? '') };
+}
+
+/** The name after `from` is the sender's to choose, so it is passed over even if it is `by`. */
+function receiverOf(received: string): string {
+  const clauses = bare(received.replace(/^from [^ ]+/i, ''));
+  return /(?:^| )by +([\w.:-]{1,128})/i.exec(clauses)?.[1]?.toLowerCase() ?? '';
 }
 
 /**

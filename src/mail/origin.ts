@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type AuthField, traceOf } from './auth-results.ts';
-import { FIELD_VALUE, fieldOf } from './header.ts';
+import { fieldOf, fieldsOf } from './header.ts';
 import { mailboxesIn } from './mime.ts';
 
 /** What the header alone says of who sent a message. Addresses are in lower case. What a message lacks is empty. */
@@ -22,6 +22,12 @@ export interface Origin {
   authResults?: AuthField[];
   /** The number of `Received` fields. */
   hops?: number;
+  /** The host after `by` in the topmost of them. */
+  receivedBy?: string;
+  /** It came through a list that members can post to, as against a newsletter. */
+  listPost?: boolean;
+  /** It has a field that says it was forwarded or redirected. */
+  forwarded?: boolean;
 }
 
 const MAX_FIELD_LENGTH = 4096;
@@ -29,7 +35,8 @@ const MAX_NAME_LENGTH = 256;
 const MAX_SIGNERS = 4;
 /** A bulk sender's mailbox name that changes with each message. */
 const SERIAL_NAME = /^(?=[^@]*\d)[^@]{21,}/;
-const SIGNATURE = new RegExp(`^dkim-signature${FIELD_VALUE}`, 'gim');
+const LIST_POST = /(?:^|\n)(?:list-post[ \t]*:(?![ \t]*NO\b)|(?:mailing-list|x-beenthere)[ \t]*:)/i;
+const FORWARDED = /(?:^|\n)(?:x-forwarded-(?:to|for)|resent-(?:from|to))[ \t]*:/i;
 const BARE_ADDRESS = /^<?([\w.+=-]+@(?!.*xn--)[\w.-]+)>?$/i;
 
 type Mailbox = ReturnType<typeof mailboxesIn>[number];
@@ -38,7 +45,7 @@ type Mailbox = ReturnType<typeof mailboxesIn>[number];
 const remembered = new Map<string, Mailbox[]>();
 const MAX_REMEMBERED = 1000;
 
-function mailboxesOf(field: string): Mailbox[] {
+function parsed(field: string): Mailbox[] {
   const bare = BARE_ADDRESS.exec(field)?.[1];
   if (bare || !field) return bare ? [{ address: bare, name: '' }] : [];
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
@@ -48,22 +55,24 @@ function mailboxesOf(field: string): Mailbox[] {
   return mailboxes;
 }
 
-function firstMailbox(header: string, name: string): Mailbox {
-  const field = fieldOf(header, name) ?? '';
-  // Cut short, a display name could pass for the address.
-  const mailboxes = field.length > MAX_FIELD_LENGTH ? [] : mailboxesOf(field);
-  const first = mailboxes.find(({ address }) => address) ?? mailboxes[0];
-  return {
-    address: first?.address.toLowerCase().slice(0, MAX_NAME_LENGTH) ?? '',
-    name: first?.name.slice(0, MAX_NAME_LENGTH) ?? '',
-  };
-}
-
-/** The addresses in the topmost field of that name, such as `To` or `Resent-From`, in lower case. */
-export function addressesIn(header: string, name: string): string[] {
+/** The mailboxes in the topmost field of that name, such as `To` or `Resent-From`. An address may be empty. */
+export function mailboxesOf(header: string, name: string): Mailbox[] {
   const field = fieldOf(header, name) ?? '';
   const whole = field.length > MAX_FIELD_LENGTH ? field.slice(0, field.lastIndexOf(',', MAX_FIELD_LENGTH) + 1) : field;
-  return mailboxesOf(whole).flatMap(({ address }) => (address ? address.toLowerCase().slice(0, MAX_NAME_LENGTH) : []));
+  return parsed(whole).map((mailbox) => ({
+    address: mailbox.address.toLowerCase().slice(0, MAX_NAME_LENGTH),
+    name: mailbox.name.slice(0, MAX_NAME_LENGTH),
+  }));
+}
+
+export function addressesIn(header: string, name: string): string[] {
+  return mailboxesOf(header, name).flatMap(({ address }) => address || []);
+}
+
+function authorOf(header: string): Mailbox {
+  // Cut short, a display name could pass for the address.
+  const mailboxes = (fieldOf(header, 'From') ?? '').length > MAX_FIELD_LENGTH ? [] : mailboxesOf(header, 'From');
+  return mailboxes.find(({ address }) => address) ?? mailboxes[0] ?? { address: '', name: '' };
 }
 
 function listIdOf(header: string): string {
@@ -72,25 +81,27 @@ function listIdOf(header: string): string {
 }
 
 function signersOf(header: string): string[] {
-  const domains = [...header.matchAll(SIGNATURE)].flatMap(
-    ([, tags = '']) => /(?:^|;)\s*d\s*=\s*([\w.-]{1,128})/.exec(tags)?.[1]?.toLowerCase() ?? [],
+  const domains = fieldsOf(header, 'DKIM-Signature').flatMap(
+    (tags) => /(?:^|;)\s*d\s*=\s*([\w.-]{1,128})/.exec(tags)?.[1]?.toLowerCase() ?? [],
   );
   return [...new Set(domains)].slice(0, MAX_SIGNERS);
 }
 
 /** Takes a header as `splitHeader` gives it. */
 export function originOf(header: string): Required<Origin> {
-  const { address: sender, name } = firstMailbox(header, 'From');
+  const { address: sender, name } = authorOf(header);
   const listId = listIdOf(header);
   return {
     sender,
     source: listId || sender.replace(SERIAL_NAME, ''),
     name,
-    replyTo: firstMailbox(header, 'Reply-To').address,
-    returnPath: firstMailbox(header, 'Return-Path').address,
+    replyTo: addressesIn(header, 'Reply-To')[0] ?? '',
+    returnPath: addressesIn(header, 'Return-Path')[0] ?? '',
     listId,
     unsubscribe: fieldOf(header, 'List-Unsubscribe') !== undefined,
     signers: signersOf(header),
     ...traceOf(header),
+    listPost: LIST_POST.test(header),
+    forwarded: FORWARDED.test(header),
   };
 }

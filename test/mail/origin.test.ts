@@ -7,7 +7,7 @@ test('a header alone says who sent a message, and under what name', () => {
   const origin = originOf(
     header(
       'Return-Path: <Bounce@mta.example>',
-      'Received: by mx.example.org',
+      'Received: from by (helo by x.example) by MX.example.org',
       'Authentication-Results: mx.example.org;\r\n\tdmarc=pass (p=none)',
       'Received: by mta.example',
       'Authentication-Results: mta.example; none',
@@ -31,6 +31,9 @@ test('a header alone says who sent a message, and under what name', () => {
       { value: 'mta.example; none', hop: 2 },
     ],
     hops: 2,
+    receivedBy: 'mx.example.org',
+    listPost: false,
+    forwarded: false,
   });
 });
 
