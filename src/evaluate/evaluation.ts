@@ -1,8 +1,7 @@
-import { Failure } from '../base/failure.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Caution, ClassifierName } from '../config/account.ts';
 import { openFilter } from '../learning/filter.ts';
-import { type Corpus, openCorpus } from './corpus.ts';
+import { type Corpus, checkHistory, openCorpus } from './corpus.ts';
 import { type Measures, measure, type Outcome } from './measures.ts';
 import { type Labelled, type Protocol, replayEach } from './replay.ts';
 
@@ -69,13 +68,11 @@ export async function evaluate(
   progress: Progress,
 ): Promise<Evaluation> {
   const { history, caution, pretrain } = settings;
-  if (history >= corpus.size) {
-    throw new Failure('usage', `--history ${history} leaves nothing to judge: ${corpus.name} has only ${corpus.size}`);
-  }
+  checkHistory(corpus, history);
   const filters = await Promise.all(classifiers.map((name) => openFilter(name, caution)));
 
   if (pretrain !== null) {
-    const { size, messages } = await openCorpus(pretrain);
+    const { size, messages } = openCorpus(pretrain);
     let done = 0;
     for await (const { excerpt, label } of messages) {
       for (const filter of filters) filter.pretrain({ excerpt, label, strong: false });

@@ -56,6 +56,16 @@ test('several classifiers each get a results file, which starts after the histor
   for (const name of ['out.chi-square', 'out.naive-bayes']) expect(read(name)).toMatch(/^ham\/45\.eml judge=ham/);
 });
 
+test('each habit is played through sweeps, and mail that the provider junked is not counted', async () => {
+  const { run, json } = corpus();
+  const line = 'evaluate index --owner deletes --owner careless-provider --history 30 --per-day 10';
+  const { messages, habits } = await json(line);
+  expect([messages, ...habits.map(({ habit }) => habit)]).toEqual([30, 'deletes', 'careless-provider']);
+  expect(habits[0]).toMatchObject({ ham: 20, hamMoved: 0, spam: 10, spamCaught: 10, lastThird: { spam: 3 } });
+  expect(habits[1].spam).toBeLessThan(10);
+  expect((await run(line)).stdout).toMatch(/deletes +fusion +0 of 20 +100\.0% +100\.0%/);
+});
+
 test('a pretrained classifier catches the very first spam', async () => {
   const { json } = corpus();
   const missed = async (more) =>
@@ -108,6 +118,11 @@ test.each([
   ['evaluate index --classifier bayes', 2, /naive-bayes/],
   ['evaluate index --history 1.5', 2, /whole number/],
   ['evaluate index --history 60', 2, /leaves nothing to judge/],
+  ['evaluate index --owner sleeps', 2, /never-reads/],
+  ['evaluate index --owner drags --feedback moves', 2, /cannot be used with/],
+  ['evaluate index --owner drags --history 60', 2, /leaves nothing to judge/],
+  ['evaluate index --owner drags --per-day 0', 2, /at least 1/],
+  ['evaluate index --per-day 10', 2, /needs --owner/],
   ['evaluate index --results ./index', 2, /would be overwritten/],
   ['evaluate index --report nowhere/report.html', 1, /cannot write nowhere\/report.html/],
   ['evaluate index --report ham', 1, /cannot write ham/],

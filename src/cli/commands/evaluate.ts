@@ -2,13 +2,18 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { access, appendFile, constants } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { withCommas } from '../../base/counted.ts';
 import { Failure } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
 import { type Account, type Caution, CLASSIFIER_NAMES, type ClassifierName } from '../../config/account.ts';
 import { oneAccount } from '../../config/load.ts';
 import { reasonOf } from '../../corpus/file.ts';
-import { type Corpus, lessonsCorpus, openCorpus } from '../../evaluate/corpus.ts';
+import { listCorpus } from '../../corpus/trec-index.ts';
+import { type Corpus, checkHistory, lessonsCorpus, openCorpus } from '../../evaluate/corpus.ts';
 import { type Evaluation, evaluate, resultLines } from '../../evaluate/evaluation.ts';
+import { HABIT_HEADINGS, habitFigures, measureHabit } from '../../evaluate/habit-measures.ts';
+import { HABITS, type HabitName } from '../../evaluate/habits.ts';
+import { playHabit, ReplayMailbox } from '../../evaluate/owner.ts';
 import type { Protocol } from '../../evaluate/replay.ts';
 import { describeEvaluation, figuresOf, footnoteOf, HEADINGS, jsonOf } from '../../evaluate/summary.ts';
 import { openConfig } from '../accounts.ts';
@@ -20,6 +25,8 @@ import { type Cell, printTable } from '../terminal/table.ts';
 interface Options extends Protocol {
   account?: string;
   classifier?: ClassifierName[];
+  owner?: HabitName[];
+  perDay?: number;
   pretrain?: string;
   caution?: Caution;
   results?: string;
@@ -28,9 +35,12 @@ interface Options extends Protocol {
 }
 
 async function corpusOf(index: string | undefined, options: Options & GlobalOptions): Promise<[Corpus, Account?]> {
-  if (index !== undefined && options.account === undefined) return [await openCorpus(index)];
+  if (index !== undefined && options.account === undefined) return [openCorpus(index)];
   if (index !== undefined || options.account === undefined) {
-    throw new Failure('usage', 'evaluate needs either an index file or --account NAME, but not both');
+    throw new Failure('usage', {
+      code: 'no-corpus',
+      cause: 'evaluate needs either an index file or --account NAME, but not both',
+    });
   }
   const account = oneAccount(await openConfig(options), options.account);
   return [await lessonsCorpus(account), account];
@@ -38,7 +48,7 @@ async function corpusOf(index: string | undefined, options: Options & GlobalOpti
 
 function cannotWrite(file: string): (error: unknown) => never {
   return (error) => {
-    throw new Failure('permanent', `cannot write ${file}: ${reasonOf(error)}`);
+    throw new Failure('permanent', { code: 'cannot-write', cause: `cannot write ${file}: ${reasonOf(error)}` });
   };
 }
 
@@ -46,7 +56,12 @@ function cannotWrite(file: string): (error: unknown) => never {
 async function checkOutputs(outputs: (string | undefined)[], inputs: (string | null | undefined)[]): Promise<void> {
   const taken = inputs.map((file) => file && resolve(file));
   for (const file of outputs.filter((file) => file !== undefined)) {
-    if (taken.includes(resolve(file))) throw new Failure('usage', `${file} is named twice, and would be overwritten`);
+    if (taken.includes(resolve(file))) {
+      throw new Failure('usage', {
+        code: 'file-named-twice',
+        cause: `${file} is named twice, and would be overwritten`,
+      });
+    }
     taken.push(resolve(file));
     // An existing file must open for writing, and a new one needs its folder.
     const probe = existsSync(file) ? appendFile(file, '') : access(dirname(file), constants.W_OK);
@@ -71,9 +86,42 @@ function printMeasures(evaluation: Evaluation): void {
   print(footnoteOf(evaluation));
 }
 
+async function evaluateHabits(corpus: Corpus, habits: HabitName[], options: Options): Promise<void> {
+  const { history, perDay = 50, caution = 'normal', pretrain, classifier: classifiers = ['fusion'] } = options;
+  checkHistory(corpus, history);
+  const messages = listCorpus(corpus.name);
+  const runs = [];
+  for (const habit of habits) {
+    for (const classifier of classifiers) {
+      const mailbox = new ReplayMailbox({ classifier, caution, pretrain });
+      const deliveries = await withProgress((progress) =>
+        playHabit(HABITS[habit], messages, mailbox, { history, perDay }, (_, ...counts) => progress(habit, ...counts)),
+      );
+      runs.push({ habit, classifier, ...measureHabit(deliveries) });
+    }
+  }
+  const judged = corpus.size - history;
+  if (options.json) {
+    const settings = { history, perDay, caution, pretrain: pretrain ?? null };
+    return printJson({ corpus: corpus.name, ...settings, messages: judged, habits: runs });
+  }
+  const calendar = `${withCommas(judged)} messages at ${perDay} a day after a past of ${withCommas(history)}`;
+  print(printable(`${corpus.name}: ${calendar}; ${caution} caution`));
+  print();
+  printTable([
+    ['Habit', 'Classifier', ...HABIT_HEADINGS].map((text) => ({ text, style: 'bold' })),
+    ...runs.map((run) => [run.habit, run.classifier, ...habitFigures(run)]),
+  ]);
+}
+
 export const action: Action<Options> = async ([index], options) => {
   const { feedback, history, results, report } = options;
   const [corpus, account] = await corpusOf(index, options);
+  if (options.owner) {
+    await evaluateHabits(corpus, options.owner, options);
+    return true;
+  }
+  if (options.perDay) throw new Failure('usage', { code: 'no-owner', cause: '--per-day needs --owner HABIT' });
   const classifiers = options.classifier ?? (account ? [...CLASSIFIER_NAMES] : ['fusion']);
   const caution = options.caution ?? account?.caution ?? 'normal';
   const pretrain = options.pretrain ?? account?.pretrain ?? null;

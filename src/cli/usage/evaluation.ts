@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CAUTIONS, CLASSIFIER_NAMES } from '../../config/account.ts';
+import { HABIT_NAMES } from '../../evaluate/habits.ts';
 import { define } from '../command.ts';
 
 function messageCount(text: string): number {
@@ -7,10 +8,18 @@ function messageCount(text: string): number {
   return Number(text);
 }
 
-function addClassifiers(text: string, earlier: string[] = []): string[] {
-  const names = CLASSIFIER_NAMES.filter((name) => text === name || text === 'all');
-  if (names.length === 0) throw new InvalidArgumentError(`Allowed choices are all, ${CLASSIFIER_NAMES.join(', ')}.`);
-  return [...new Set([...earlier, ...names])];
+function dailyCount(text: string): number {
+  if (messageCount(text) === 0) throw new InvalidArgumentError('Give at least 1 message a day.');
+  return Number(text);
+}
+
+/** Reads an option that can be repeated, and that takes one of `choices` or `all`. */
+function someOf(choices: readonly string[]): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => {
+    const names = choices.filter((name) => text === name || text === 'all');
+    if (names.length === 0) throw new InvalidArgumentError(`Allowed choices are all, ${choices.join(', ')}.`);
+    return [...new Set([...earlier, ...names])];
+  };
 }
 
 export function defineEvaluation(program: Command): void {
@@ -23,13 +32,22 @@ export function defineEvaluation(program: Command): void {
       .option(
         '--classifier <name>',
         `${CLASSIFIER_NAMES.join(', ')} or all; can be repeated (default: fusion, or all with --account)`,
-        addClassifiers,
+        someOf(CLASSIFIER_NAMES),
       )
       .addOption(
         new Option('--feedback <kind>', 'teach every true label at once, or only what drags and reading would')
           .choices(['full', 'moves'])
           .default('full'),
       )
+      .addOption(
+        new Option(
+          '--owner <habit>',
+          `sweep a mailbox whose owner is ${HABIT_NAMES.join(', ')} or all; can be repeated`,
+        )
+          .argParser(someOf(HABIT_NAMES))
+          .conflicts(['account', 'feedback', 'results', 'report']),
+      )
+      .option('--per-day <n>', 'with --owner, how many messages arrive between two sweeps (default: 50)', dailyCount)
       .option('--history <n>', 'learn the first n messages without counting them', messageCount, 0)
       .option('--pretrain <index>', "learn from this corpus first (default: none, or the account's)")
       .addOption(new Option('--caution <level>', "shift the cut (default: normal, or the account's)").choices(CAUTIONS))
@@ -40,6 +58,7 @@ export function defineEvaluation(program: Command): void {
       'evaluate corpus/index',
       'evaluate corpus/index --classifier all --report report.html',
       'evaluate corpus/index --feedback moves --history 2000',
+      'evaluate corpus/index --owner all --history 400 --per-day 50',
       'evaluate --account personal',
     ],
     () => import('../commands/evaluate.ts'),

@@ -1,0 +1,31 @@
+import { basename, dirname, resolve } from 'node:path';
+import { listCorpus } from '../../src/corpus/trec-index.ts';
+import { HABIT_HEADINGS, habitFigures, measureHabit } from '../../src/evaluate/habit-measures.ts';
+import { HABITS } from '../../src/evaluate/habits.ts';
+import { playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
+
+/** A larger corpus stands for a busier mailbox with a longer past. Each plays two to three weeks. */
+function calendarOf(size: number): { history: number; next: number; perDay: number } {
+  if (size >= 4000) return { history: 2000, next: 2000, perDay: 125 };
+  if (size >= 1500) return { history: 400, next: 1100, perDay: 50 };
+  return { history: Math.min(100, Math.floor(size / 2)), next: 250, perDay: 12 };
+}
+
+const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
+
+/** Prints a Markdown table for each corpus: what `evaluate --owner all` gives on its first weeks. */
+export async function printHabits(indexes: string[]): Promise<void> {
+  for (const index of indexes) {
+    const all = listCorpus(index);
+    const { history, next, perDay } = calendarOf(all.length);
+    const messages = all.slice(0, history + next);
+    const name = basename(dirname(resolve(index)));
+    console.log(`\n${name}: a past of ${history}, then ${messages.length - history} at ${perDay} a day\n`);
+    printRow(['Habit', ...HABIT_HEADINGS]);
+    printRow(['---', ...HABIT_HEADINGS.map(() => '---')]);
+    for (const [habitName, habit] of Object.entries(HABITS)) {
+      const deliveries = await playHabit(habit, messages, new ReplayMailbox(), { history, perDay });
+      printRow([`\`${habitName}\``, ...habitFigures(measureHabit(deliveries))]);
+    }
+  }
+}
