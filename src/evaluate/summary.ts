@@ -1,5 +1,5 @@
 import { withCommas } from '../base/counted.ts';
-import type { Evaluation } from './evaluation.ts';
+import type { ClassifierRun, Evaluation } from './evaluation.ts';
 import type { Estimate } from './intervals.ts';
 import type { Measures } from './measures.ts';
 
@@ -43,10 +43,32 @@ export function describeEvaluation({ runs, feedback, history, caution, pretrain 
   ].join('; ');
 }
 
-export function footnoteOf({ runs }: Evaluation): string {
+export const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
+
+/** Names the classifier with the lowest 1-ROCA, and those that this mail is too little to tell from it. */
+function bestOf(runs: ClassifierRun[]): string[] {
+  const ranked = runs
+    .flatMap(({ classifier, measures }) => (measures.oneMinusRoca ? [{ classifier, ...measures.oneMinusRoca }] : []))
+    .sort((a, b) => a.value - b.value);
+  const [best] = ranked;
+  if (!best || ranked.length === 1) return [];
+  const names = (some: typeof ranked): string => listed(some.map(({ classifier }) => classifier));
+  const close = ranked.filter(({ value, low }) => value > best.value && low <= best.high);
+  return [
+    `Best on this mail, by 1-ROCA: ${names(ranked.filter(({ value }) => value === best.value))}.`,
+    ...(close.length > 0 ? [`The lead over ${names(close)} may be chance, as the intervals overlap.`] : []),
+  ];
+}
+
+/** How to read the table, a sentence at a time. */
+export function footnotesOf({ runs }: Evaluation): string[] {
   const lacking = (['ham', 'spam'] as const).find((label) => runs[0]?.measures[label] === 0);
-  const note = 'Brackets: 95% confidence intervals. Last column: spam missed at 0.1% ham lost.';
-  return lacking ? `${note} Most measures need ${lacking}, and none was judged.` : note;
+  return [
+    ...bestOf(runs),
+    'Lower is better in every column. Brackets hold 95% confidence intervals.',
+    'The last column is the spam missed by one fixed cut, chosen in hindsight to lose at most 0.1% of ham.',
+    ...(lacking ? [`Most measures need ${lacking}, and none was judged.`] : []),
+  ];
 }
 
 /** The measures for programs, in percent like the table. */

@@ -88,6 +88,18 @@ test('the report draws every classifier, loads nothing, and keeps a file name as
   expect(page).not.toMatch(/<script|src=|href=|url\(|NaN|Infinity|undefined/);
 });
 
+test('the report names the best classifier, gives 0% a tick of its own, and says which curves coincide', async () => {
+  const { run, read } = corpus();
+  const { stdout } = await run('evaluate index --classifier all --history 30 --report report.html');
+  const page = read('report.html');
+  for (const text of [stdout, page]) expect(text).toMatch(/Best on this mail.*fusion.*Lower is better.*one fixed cut/s);
+
+  const hamLost = page.split('<figure>').find((figure) => figure.includes('Ham lost so far'));
+  const [, height] = /<g class="series fusion">.*?,([\d.]+)"\/>/s.exec(hamLost);
+  expect(new RegExp(`class="row"[^>]* y="${height}">([^<]*)`).exec(hamLost)[1]).toBe('0');
+  expect(hamLost).toMatch(/fusion(, | and ).* have the same curve/);
+});
+
 test('a corpus of one message gives what can be measured, and says why not the rest', async () => {
   const { run, read, write } = corpus();
   write('index', 'ham ham/0.eml');

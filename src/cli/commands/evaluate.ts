@@ -15,7 +15,7 @@ import { HABIT_HEADINGS, habitFigures, measureHabit } from '../../evaluate/habit
 import { HABITS, type HabitName } from '../../evaluate/habits.ts';
 import { playHabit, ReplayMailbox } from '../../evaluate/owner.ts';
 import type { Protocol } from '../../evaluate/replay.ts';
-import { describeEvaluation, figuresOf, footnoteOf, HEADINGS, jsonOf } from '../../evaluate/summary.ts';
+import { describeEvaluation, figuresOf, footnotesOf, HEADINGS, jsonOf } from '../../evaluate/summary.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action, GlobalOptions } from '../command.ts';
 import { print, printError, printJson } from '../terminal/output.ts';
@@ -83,7 +83,7 @@ function printMeasures(evaluation: Evaluation): void {
   print();
   printTable([['Classifier', ...HEADINGS].map((text) => ({ text, style: 'bold' })), ...rows]);
   print();
-  print(footnoteOf(evaluation));
+  print(footnotesOf(evaluation).join('\n'));
 }
 
 async function evaluateHabits(corpus: Corpus, habits: HabitName[], options: Options): Promise<void> {

@@ -1,4 +1,6 @@
 import { html } from 'hono/html';
+import { groupBy } from '../../base/group.ts';
+import { listed } from '../summary.ts';
 import type { Scale } from './scales.ts';
 
 /** HTML in which every value has been escaped. */
@@ -33,11 +35,14 @@ export function chart(title: string, x: Scale, y: Scale, series: Series[], heigh
     ({ value, text }) =>
       html`<path class="grid" d="M${left} ${up(value)}H${right}"/><text class="row" x="${left - 8}" y="${up(value)}">${text}</text>`,
   );
+  const traceOf = ({ points }: Series): string => points.map(([a, b]) => `${across(a)},${up(b)}`).join(' ');
+  const hidden = [...groupBy(series, traceOf)].filter(([trace, same]) => trace !== '' && same.length > 1);
+  const notes = hidden.map(([, same]) => html`<p>${listed(same.map(({ name }) => name))} have the same curve.</p>`);
   // The first series is drawn last, over the others.
   const lines = series.toReversed().map(
-    ({ name, look, points, dot }) => html`<g class="series ${look}"><title>${name}</title>
-<polyline points="${points.map(([a, b]) => `${across(a)},${up(b)}`).join(' ')}"/>
-${dot && html`<circle cx="${across(dot[0])}" cy="${up(dot[1])}" r="4.5"/>`}</g>`,
+    (line) => html`<g class="series ${line.look}"><title>${line.name}</title>
+<polyline points="${traceOf(line)}"/>
+${line.dot && html`<circle cx="${across(line.dot[0])}" cy="${up(line.dot[1])}" r="4.5"/>`}</g>`,
   );
 
   return html`<figure><figcaption>${title}</figcaption>
@@ -47,5 +52,5 @@ ${columns}${rows}
 <text x="${(left + right) / 2}" y="${height - 6}">${x.title}</text>
 <text transform="translate(13 ${(top + bottom) / 2}) rotate(-90)">${y.title}</text>
 ${lines}
-</svg></figure>`;
+</svg>${notes}</figure>`;
 }

@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 import { printable } from '../../base/printable.ts';
 import type { ClassifierRun, Evaluation } from '../evaluation.ts';
-import { describeEvaluation, figuresOf, footnoteOf, HEADINGS } from '../summary.ts';
+import { describeEvaluation, figuresOf, footnotesOf, HEADINGS } from '../summary.ts';
 import type { Markup } from './chart.ts';
 import { learningCurves, rocCurves, scoreDistribution } from './curves.ts';
 import { STYLE } from './style.ts';
@@ -35,10 +35,10 @@ export async function reportPage(evaluation: Evaluation): Promise<string> {
 <thead><tr><th scope="col">Classifier</th>${HEADINGS.map((text) => html`<th scope="col" colspan="2">${text}</th>`)}</tr></thead>
 <tbody>${runs.map(row)}</tbody>
 </table></div>
-<p>${footnoteOf(evaluation)}<br>1-ROCA is the chance that a ham scores above a spam, whatever the cut. LAM is the
+<p>${footnotesOf(evaluation).map((note) => html`${note}<br>`)}1-ROCA is the chance that a ham scores above a spam, whatever the cut. LAM is the
 logistic average of ham lost and spam missed.<br>Clear a box to hide that classifier's curves.</p>
 <h2>ROC and learning curves</h2>
-<p>Percentages are on logit axes, with zero drawn at the edge. A ROC curve shows what each possible cut would have done,
+<p>Percentages are on logit axes, with 0 and 100 set apart at the ends. A ROC curve shows what each possible cut would have done,
 and is better up and to the left; its dot is what the classifier's own cut did. A learning curve is better lower.</p>
 <div class="charts curves">${runs[0]?.measures.oneMinusRoca && rocCurves(runs)}${learningCurves(runs, evaluation.paths.length)}</div>
 <h2>Score distributions</h2>

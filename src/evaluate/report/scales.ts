@@ -34,12 +34,19 @@ export function countScale(title: string, most: number): Scale {
 
 const PERCENTS = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 25, 50, 75, 90, 99];
 
+/** 0 and 100% have no logit. Each gets a tick of its own, this share of the axis beyond the range. */
+const END_ROOM = 0.07;
+
 /** Fractions on the logit scale, labelled in percent. `from` and `to` are percentages, and either may be the larger. */
 export function logitScale(title: string, from: number, to: number): Scale {
-  const ticks = PERCENTS.filter((percent) => (percent - from) * (percent - to) <= 0);
+  const [low, high] = [Math.min(from, to) / 100, Math.max(from, to) / 100];
+  const [below, within, above] = [placer(0, low, Number), placer(low, high, logit), placer(high, 1, Number)];
+  const rising = (value: number): number =>
+    END_ROOM * (below(value) + above(value)) + (1 - 2 * END_ROOM) * within(value);
+  const ticks = [0, ...PERCENTS.filter((percent) => (percent - from) * (percent - to) <= 0), 100];
   return {
     title,
-    place: placer(from / 100, to / 100, logit),
+    place: (value) => (from < to ? rising(value) : 1 - rising(value)),
     ticks: ticks.map((percent) => ({ value: percent / 100, text: String(percent) })),
   };
 }
