@@ -23,10 +23,11 @@ export interface ConnectionOptions {
 async function readAuthority({ ca }: Account): Promise<Buffer | undefined> {
   if (ca === undefined) return undefined;
   const authority = await readFile(ca).catch((error: unknown) => {
-    throw new Failure('permanent', `cannot read the "ca" file: ${messageOf(error)}`);
+    throw new Failure('permanent', { code: 'tls-authority', cause: `cannot read the "ca" file: ${messageOf(error)}` });
   });
   if (authority.includes('CERTIFICATE-----')) return authority;
-  throw new Failure('permanent', `the "ca" file ${ca} holds no certificate in PEM form (-----BEGIN CERTIFICATE-----)`);
+  const cause = `the "ca" file ${ca} holds no certificate in PEM form (-----BEGIN CERTIFICATE-----)`;
+  throw new Failure('permanent', { code: 'tls-authority', cause });
 }
 
 /** A logged-in imapflow client on which every wait has a limit. */
@@ -128,7 +129,8 @@ export class Connection {
     // Opening a folder read-only does not settle Courier's number, and nothing is acted on there.
     if (firstLook || this.#options.readOnly) at.validity = String(mailbox.uidValidity);
     if (String(mailbox.uidValidity) !== at.validity) {
-      throw new Failure('temporary', `the server renumbered ${folder} during the sweep. The next sweep catches up`);
+      const cause = `the server renumbered ${folder} during the sweep`;
+      throw new Failure('temporary', { code: 'renumbered', cause, remedy: 'The next sweep catches up' });
     }
   }
 

@@ -1,4 +1,4 @@
-import { codeOf, Failure, messageOf } from '../base/failure.ts';
+import { advice, codeOf, Failure, type Fault, messageOf } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 import { redact } from '../base/secrets.ts';
 import { shellWord } from '../base/shell-word.ts';
@@ -19,7 +19,9 @@ interface ImapError {
 }
 
 const MAX_QUOTED = 200;
-const RETRY = 'The next sweep tries again';
+const RETRY = { retry: true } as const;
+const [HOST, PORT, TLS] = [{ key: 'host' }, { key: 'port' }, { key: 'tls' }];
+const IMPLICIT_TLS = { key: 'tls', value: 'implicit' };
 const TIMEOUTS = ['ETIMEOUT', 'ETIMEDOUT', 'CONNECT_TIMEOUT', 'GREETING_TIMEOUT', 'UPGRADE_TIMEOUT'];
 /** Response codes (RFC 5530, and Gmail's) and words by which a server says that it is busy. */
 const BUSY_CODES = ['LIMIT', 'THROTTLED', 'OVERQUOTA', 'INUSE'];
@@ -65,22 +67,27 @@ function blamesCredentials(error: unknown): boolean {
   );
 }
 
-function tlsProblem(error: unknown, { host, port }: Account): string | undefined {
+function tlsFault(error: unknown, { host, port }: Account): Fault | undefined {
   const code = codeOf(error) ?? '';
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID') {
-    return `the certificate of ${host} is for another name (${quote(error)}). Set "host" to a name on the certificate`;
+    const cause = `the certificate of ${host} is for another name (${quote(error)})`;
+    return { code: 'tls-name', cause, remedy: advice`Set ${HOST} to a name on the certificate` };
   }
   if (code === 'CERT_HAS_EXPIRED' || code === 'CERT_NOT_YET_VALID') {
-    return `the certificate of ${host} has expired or is not valid yet. Check this machine's clock, or tell the server's administrator`;
+    const cause = `the certificate of ${host} has expired or is not valid yet`;
+    return { code: 'tls-expired', cause, remedy: "Check this machine's clock, or tell the server's administrator" };
   }
   if (/CERT|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE/.test(code)) {
-    return `the certificate of ${host} is not trusted (${quote(error)}). For a private one, set "ca" to the file of its authority`;
+    const remedy = advice`For a private one, set ${{ key: 'ca' }} to the file of its authority`;
+    return { code: 'tls-untrusted', cause: `the certificate of ${host} is not trusted (${quote(error)})`, remedy };
   }
   if (code.startsWith('ERR_SSL') || code === 'EPROTO') {
-    return `TLS with ${host}:${port} failed (${quote(error)}). Port 993 usually takes "tls": "implicit", and 143 "starttls"`;
+    const remedy = advice`Port 993 usually takes ${IMPLICIT_TLS}, and 143 "starttls"`;
+    return { code: 'tls-handshake', cause: `TLS with ${host}:${port} failed (${quote(error)})`, remedy };
   }
   if (detailsOf(error).tlsFailed && (code === '' || code === 'STARTTLS_INJECTION')) {
-    return `${host}:${port} did not start TLS with STARTTLS, so the password was not sent. Try "tls": "implicit" on port 993`;
+    const cause = `${host}:${port} did not start TLS with STARTTLS, so the password was not sent`;
+    return { code: 'tls-not-started', cause, remedy: advice`Try ${IMPLICIT_TLS} on port 993` };
   }
   return undefined;
 }
@@ -88,41 +95,49 @@ function tlsProblem(error: unknown, { host, port }: Account): string | undefined
 function loginFailure(error: unknown, { host, user, name, password }: Account): Failure {
   const { serverResponseCode } = detailsOf(error);
   if (serverResponseCode === 'UNAVAILABLE' || serverResponseCode === 'SERVERBUG') {
-    const words = `${host} cannot check logins just now (${quote(error)}). ${RETRY}`;
-    return new Failure('temporary', words, BUSY_WAIT_MS.usual);
+    const cause = `${host} cannot check logins just now (${quote(error)})`;
+    return new Failure('temporary', { code: 'unavailable', cause, remedy: [RETRY], retryAfter: BUSY_WAIT_MS.usual });
   }
   if (serverResponseCode === 'PRIVACYREQUIRED' || messageOf(error) === 'Login is disabled') {
-    return new Failure('permanent', `${host} takes no password on this connection. Check "tls", or sign in with OAuth`);
+    const cause = `${host} takes no password on this connection`;
+    return new Failure('permanent', { code: 'tls-needed', cause, remedy: advice`Check ${TLS}, or sign in with OAuth` });
   }
   const [what, remedy] = password
-    ? ['password', 'Check "user" and "password"; many providers need an app password']
-    : ['sign-in', `Run "mailsweep login ${shellWord(name)}"`];
-  return new Failure('login', `${host} refused the ${what} for ${user} (${quote(error)}). ${remedy}`);
+    ? ['password', advice`Check ${{ key: 'user' }} and "password"; many providers need an app password`]
+    : ['sign-in', advice`Run ${{ command: `mailsweep login ${shellWord(name)}` }}`];
+  const cause = `${host} refused the ${what} for ${user} (${quote(error)})`;
+  return new Failure('login', { code: `${what}-refused`, cause, remedy });
+}
+
+function connectionFault(error: unknown, { host, port }: Account): Fault {
+  const code = codeOf(error);
+  if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
+    return { code: 'no-host', cause: `cannot find ${host}`, remedy: advice`Check ${HOST} and this machine's network` };
+  }
+  if (code === 'ECONNREFUSED' || code === 'EHOSTUNREACH' || code === 'ENETUNREACH') {
+    const remedy = advice`Check ${HOST} and ${PORT}, and that the server is up`;
+    return { code: 'unreachable', cause: `cannot connect to ${host}:${port} (${code})`, remedy };
+  }
+  if (isTimeout(error)) {
+    const remedy = advice`${RETRY}; if this lasts, check ${PORT} and ${TLS}, or raise "timeoutSeconds"`;
+    return { code: 'timeout', cause: `${host}:${port} did not answer in time`, remedy };
+  }
+  if (isRefusal(error))
+    return { code: 'refused', cause: `${host} refused a command (${quote(error)})`, remedy: [RETRY] };
+  return { code: 'connection-lost', cause: `the connection to ${host} was lost (${quote(error)})`, remedy: [RETRY] };
 }
 
 /** Says what went wrong with a connection or a command, and what to do about it. */
 export function failureOf(error: unknown, account: Account): Failure {
   if (error instanceof Failure) return error;
-  const { host, port } = account;
-  const code = codeOf(error);
-  const tls = tlsProblem(error, account);
+  const tls = tlsFault(error, account);
   if (tls) return new Failure('permanent', tls);
   if (blamesCredentials(error)) return loginFailure(error, account);
   if (isThrottle(error)) {
-    const wait = Math.min(waitAskedIn(error) ?? BUSY_WAIT_MS.usual, BUSY_WAIT_MS.longest);
-    return new Failure('temporary', `${host} is limiting this account for now (${quote(error)}). ${RETRY}`, wait);
+    const retryAfter = Math.min(waitAskedIn(error) ?? BUSY_WAIT_MS.usual, BUSY_WAIT_MS.longest);
+    const cause = `${account.host} is limiting this account for now (${quote(error)})`;
+    return new Failure('temporary', { code: 'throttled', cause, remedy: [RETRY], retryAfter });
   }
   if (detailsOf(error).authenticationFailed) return loginFailure(error, account);
-
-  let words = `the connection to ${host} was lost (${quote(error)}). ${RETRY}`;
-  if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
-    words = `cannot find ${host}. Check "host" and this machine's network`;
-  } else if (code === 'ECONNREFUSED' || code === 'EHOSTUNREACH' || code === 'ENETUNREACH') {
-    words = `cannot connect to ${host}:${port} (${code}). Check "host" and "port", and that the server is up`;
-  } else if (isTimeout(error)) {
-    words = `${host}:${port} did not answer in time. ${RETRY}; if this lasts, check "port" and "tls", or raise "timeoutSeconds"`;
-  } else if (isRefusal(error)) {
-    words = `${host} refused a command (${quote(error)}). ${RETRY}`;
-  }
-  return new Failure('temporary', words);
+  return new Failure('temporary', connectionFault(error, account));
 }

@@ -1,5 +1,5 @@
 import type { ImapFlow } from 'imapflow';
-import { Failure } from '../base/failure.ts';
+import { advice, Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
 import { failureOf, isRefusal, quote } from './failures.ts';
 import { hasCapability } from './library.ts';
@@ -13,8 +13,12 @@ async function create(connection: Connection, path: string): Promise<FolderRef> 
   const created = await connection.run((client) =>
     client.mailboxCreate(path).catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
-      const remedy = 'Create it in your mail client, or name another folder in "junkFolder"';
-      throw new Failure('permanent', `cannot create the folder ${path} (${quote(error)}). ${remedy}`);
+      const remedy = advice`Create it in your mail client, or name another folder in ${{ key: 'junkFolder' }}`;
+      throw new Failure('permanent', {
+        code: 'not-created',
+        cause: `cannot create the folder ${path} (${quote(error)})`,
+        remedy,
+      });
     }),
   );
   const status = await connection.run((client) => client.status(created.path, { uidValidity: true }));
