@@ -1,3 +1,5 @@
+import { redact } from './secrets.ts';
+
 /**
  * What can help: waiting (`temporary`), new credentials (`login`), a correction to the command line or config
  * (`usage`), or something else that only a person can do (`permanent`).
@@ -19,6 +21,8 @@ export interface Fault {
   remedy?: Remedy;
   /** How many milliseconds the server asked us to stay away. */
   retryAfter?: number;
+  /** Where an error that was not foreseen arose. */
+  stack?: string;
 }
 
 /** An error that was foreseen. Its `message` is the cause and the remedy, as a terminal shows them. */
@@ -56,15 +60,18 @@ export function faultText({ cause, remedy = [] }: Fault, show = mentionText): st
   return text ? `${cause}${/^\p{Ll}/u.test(text) ? ':' : '.'} ${text}` : cause;
 }
 
-/** Any error as plain data. One that was not foreseen has the code `unexpected`. */
+/** Any error as plain data. One that was not foreseen has the code `unexpected`, and may quote anything. */
 export function faultOf(error: unknown): Fault {
-  if (!(error instanceof Failure)) return { code: 'unexpected', cause: messageOf(error) };
-  const { code, cause, remedy, retryAfter } = error;
-  return { code, cause, remedy, retryAfter };
+  if (error instanceof Failure) {
+    const { code, cause, remedy, retryAfter } = error;
+    return { code, cause, remedy, retryAfter };
+  }
+  const stack = error instanceof Error ? error.stack?.match(/^ +at .*/gm)?.join('\n') : undefined;
+  return { code: 'unexpected', cause: redact(`unexpected ${String(error)}`), stack: stack && redact(stack) };
 }
 
 export function kindOf(error: unknown): FailureKind {
-  return error instanceof Failure ? error.kind : 'temporary';
+  return error instanceof Failure ? error.kind : 'permanent';
 }
 
 export function messageOf(error: unknown): string {

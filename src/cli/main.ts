@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { codeOf, kindOf, messageOf } from '../base/failure.ts';
+import { codeOf, faultOf, faultText, kindOf } from '../base/failure.ts';
 import { printError } from './terminal/output.ts';
 import { defineEvaluation } from './usage/evaluation.ts';
 import { defineFiles } from './usage/files.ts';
@@ -15,6 +15,9 @@ for (const stream of [process.stdout, process.stderr]) {
     if (codeOf(error) !== 'EPIPE') throw error;
   });
 }
+
+// Node ignores this signal, so that a write past `ulimit -f` fails with an error. atomically would make it fatal again.
+process.on('SIGXFSZ', () => {});
 
 const program = new Command('mailsweep')
   .description(manifest.description)
@@ -37,7 +40,8 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    printError(`mailsweep: ${messageOf(error)}`);
+    const fault = faultOf(error);
+    printError([`mailsweep: ${faultText(fault)}`, fault.stack].filter(Boolean).join('\n'));
     process.exitCode = kindOf(error) === 'usage' ? 2 : 1;
   }
 }

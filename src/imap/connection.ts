@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import type { ImapFlow as Client, Logger } from 'imapflow';
-import { credentialsFor } from '../auth/credentials.ts';
+import type { ImapFlow as Client, Logger, MailboxObject } from 'imapflow';
+import { type Credentials, credentialsFor } from '../auth/credentials.ts';
 import { codeOf, Failure, messageOf } from '../base/failure.ts';
 import { keepSecret } from '../base/secrets.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { failureOf, waitAskedIn } from './failures.ts';
+import { FolderRefused, failureOf, refusesWayIn, waitAskedIn } from './failures.ts';
 import { ImapFlow } from './library.ts';
 import type { FolderRef } from './mailbox.ts';
 
@@ -39,6 +39,8 @@ export class Connection {
   readonly #options: ConnectionOptions;
   /** Ends the wait that is under way. */
   #expire: (() => void) | undefined;
+  /** The server's capabilities before the login. */
+  #offered = '';
   readonly #abort = (): void => this.client?.close();
 
   constructor(account: Account, options: ConnectionOptions) {
@@ -52,6 +54,26 @@ export class Connection {
     const [auth, ca] = await Promise.all([credentialsFor(account), readAuthority(account)]);
     // If the server repeats the password, imapflow trims it along with the rest of the line.
     if ('pass' in auth) keepSecret(auth.pass.trim());
+    // Every server has LOGIN unless it says otherwise, while some offer AUTH=PLAIN and refuse it. But LOGIN is ASCII.
+    const bySasl = 'pass' in auth && /[^ -~]/.test(auth.user + auth.pass);
+    let wayRefused = false;
+    const connect = (sasl: boolean): Promise<void> => {
+      this.#newClient(auth, ca, sasl);
+      return this.run((client) =>
+        client.connect().catch((error: unknown) => {
+          wayRefused = 'pass' in auth && refusesWayIn(error);
+          throw error;
+        }),
+      );
+    };
+    await connect(bySasl).catch((error: unknown) => {
+      if (!wayRefused || !/\bAUTH=(PLAIN|LOGIN)\b/.test(this.#offered)) throw error;
+      return connect(!bySasl);
+    });
+  }
+
+  #newClient(auth: Credentials, ca: Buffer | undefined, sasl: boolean): void {
+    const { account } = this;
     this.#options.signal?.throwIfAborted();
     this.#options.signal?.addEventListener('abort', this.#abort);
     const limit = account.timeoutSeconds * SECOND;
@@ -59,6 +81,10 @@ export class Connection {
       this.lastError = err ?? this.lastError;
       // imapflow is about to sit out a throttle that is longer than we would wait.
       if ((waitAskedIn(err) ?? 0) >= limit) this.#expire?.();
+    };
+    const loginMethod = (): string | undefined => {
+      this.#offered = [...this.client.capabilities.keys()].join(' ');
+      return sasl || this.client.capabilities.has('LOGINDISABLED') ? undefined : 'LOGIN';
     };
     this.client?.close();
     this.client = new ImapFlow({
@@ -68,7 +94,8 @@ export class Connection {
       doSTARTTLS: account.tls === 'starttls',
       // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
       tls: { ca, rejectUnauthorized: true },
-      auth,
+      // imapflow reads this once it knows what the server offers.
+      auth: Object.defineProperty({ ...auth }, 'loginMethod', { get: loginMethod }),
       clientInfo: { name: 'mailsweep' },
       // Levels without a method are never formatted, which keeps passwords and time out of logging.
       logger: { warn: note, error: note, fatal: note } as Partial<Logger> as Logger,
@@ -83,7 +110,6 @@ export class Connection {
       maxLiteralSize: MAX_LITERAL_BYTES,
     });
     this.client.on('error', (err: unknown) => note({ err }));
-    await this.run((client) => client.connect());
   }
 
   /** Waits for one step of a command. A server that drips bytes defeats a socket timeout, but not this. */
@@ -106,26 +132,39 @@ export class Connection {
   }
 
   /** Runs a command. If it fails by returning `false`, the connection is still good and `lastError` says why. */
-  async run<T>(command: (client: Client) => Promise<T>): Promise<T> {
+  async run<T>(command: (client: Client) => Promise<T>, folder?: string): Promise<T> {
     this.lastError = undefined;
     try {
       const result = await this.within(command(this.client));
-      if (!this.client.usable) throw this.lastError ?? new Error('closed by the server');
+      if (!this.client.usable)
+        throw this.lastError ?? Object.assign(new Error('closed by the server'), { code: 'NoConnection' });
       return result;
     } catch (error) {
       // Only a command that was under way at the BYE is told its reason.
       if (error instanceof Error && this.client.byeReason) Object.assign(error, { reason: this.client.byeReason });
-      throw failureOf(error, this.account);
+      throw failureOf(error, this.account, folder);
     }
   }
 
-  /** Opens a folder, unless it is open. It is never closed: CLOSE would expunge. */
+  /** Opens a folder afresh. It is never closed: CLOSE would expunge. */
+  async openFolder(folder: string): Promise<MailboxObject> {
+    try {
+      return await this.run((client) => client.mailboxOpen(folder, { readOnly: this.#options.readOnly }), folder);
+    } catch (error) {
+      // Some servers answer a damaged folder by hanging up. If they then let us in again, it was the folder.
+      const { byeReason } = this.client;
+      if (!byeReason || folder === 'INBOX' || codeOf(error) !== 'connection-lost') throw error;
+      await this.open();
+      throw new FolderRefused(folder, byeReason);
+    }
+  }
+
+  /** Opens a folder, unless it is open, and makes sure that its UIDs still hold. */
   async select(at: FolderRef, firstLook = false): Promise<void> {
     const { folder } = at;
     let { mailbox } = this.client;
-    if (!mailbox || mailbox.path !== folder) {
-      mailbox = await this.run((client) => client.mailboxOpen(folder, { readOnly: this.#options.readOnly }));
-    }
+    if (!mailbox || mailbox.path !== folder) mailbox = await this.openFolder(folder);
+    if (mailbox.uidValidity === undefined) return;
     // Opening a folder read-only does not settle Courier's number, and nothing is acted on there.
     if (firstLook || this.#options.readOnly) at.validity = String(mailbox.uidValidity);
     if (String(mailbox.uidValidity) !== at.validity) {

@@ -12,6 +12,8 @@ interface ImapError {
   responseStatus?: string;
   responseText?: string;
   serverResponseCode?: string;
+  /** As text, the whole answer. It is all there is where imapflow takes a later command's refusal for the login's. */
+  response?: unknown;
   /** The words of a BYE. */
   reason?: string;
   /** The milliseconds for which Outlook asks to be left alone. */
@@ -29,6 +31,15 @@ const BUSY_WORDS = /throttl|too many|maximum number of connections|rate limit|ba
 /** "Too many failed logins" is not a busy server: trying again soon would get the account locked. */
 const REFUSED_WORDS =
   /(auth\w*|login|password) (fail|attempts)|(failed|invalid|wrong) (auth|login|password|credential)/i;
+/** A server that could not check the password, or could not reach the mailbox afterwards, as Outlook often cannot. */
+const UNAVAILABLE_WORDS = /not connected|unavailable|temporar|try again later|(server|system|internal) error/i;
+const LOCKED_WORDS = /too many|lock|suspend|disabled|invalid|incorrect|wrong/i;
+/** A server that objects to the way of logging in, and has not looked at the password. */
+const WAY_REFUSED_WORDS = /mechanism|unsupported|not supported|\b(login|command|plain ?text)\b.* disabled/i;
+/** The system's codes for a broken connection, and imapflow's. */
+const LOST_CODES =
+  /^(E[A-Z_]{3,12}|ERR_(STREAM|SOCKET|TLS)_.*|NoConnection|EConnectionClosed|StateLogout|ClosedAfter.*)$/;
+const GARBLED_CODES = /^(ParserError.*|(Unexpected|Missing)Tag|InvalidResponse|\w+TooLarge|TooMany\w+|MAX_IMAP_.*)$/;
 /** How long a busy server is left alone: if it names no time, and at the most. */
 const BUSY_WAIT_MS = { usual: MINUTE, longest: HOUR };
 
@@ -36,10 +47,26 @@ function detailsOf(error: unknown): ImapError {
   return error instanceof Error ? (error as ImapError) : {};
 }
 
+function wordsOf(error: unknown): string {
+  const { responseText, reason, response } = detailsOf(error);
+  return String(responseText || reason || (typeof response === 'string' && response) || messageOf(error));
+}
+
 /** The server's own words, made safe to show. */
 export function quote(error: unknown): string {
-  const { responseText, reason } = detailsOf(error);
-  return printable(redact(String(responseText || reason || messageOf(error)))).slice(0, MAX_QUOTED);
+  return printable(redact(wordsOf(error))).slice(0, MAX_QUOTED);
+}
+
+/** The server will not let one folder be read. The connection is still good for the others. */
+export class FolderRefused extends Failure {
+  readonly folder: string;
+
+  constructor(folder: string, error: unknown) {
+    const remedy = advice`If this lasts, check the folder in your mail client, or add it to ${{ key: 'ignoreFolders' }}`;
+    const cause = `the server does not let the folder ${printable(folder)} be read (${quote(error)})`;
+    super('temporary', { code: 'folder-refused', cause, remedy });
+    this.folder = folder;
+  }
 }
 
 export function isRefusal(error: unknown): boolean {
@@ -58,6 +85,22 @@ export function isThrottle(error: unknown): boolean {
 /** The milliseconds for which the server has asked to be left alone, if it has. */
 export function waitAskedIn(error: unknown): number | undefined {
   return detailsOf(error).throttleReset;
+}
+
+/** Whether another way of logging in may work, without counting as a second try of the password. */
+export function refusesWayIn(error: unknown): boolean {
+  const { authenticationFailed, responseStatus, serverResponseCode: code } = detailsOf(error);
+  if (!authenticationFailed || code === 'AUTHENTICATIONFAILED' || isThrottle(error) || isUnavailable(error))
+    return false;
+  return responseStatus === 'BAD' || code === 'CANNOT' || WAY_REFUSED_WORDS.test(wordsOf(error));
+}
+
+function isUnavailable(error: unknown): boolean {
+  const { serverResponseCode: code } = detailsOf(error);
+  if (code === 'UNAVAILABLE' || code === 'SERVERBUG') return true;
+  return (
+    code !== 'AUTHENTICATIONFAILED' && UNAVAILABLE_WORDS.test(wordsOf(error)) && !LOCKED_WORDS.test(wordsOf(error))
+  );
 }
 
 function blamesCredentials(error: unknown): boolean {
@@ -94,7 +137,7 @@ function tlsFault(error: unknown, { host, port }: Account): Fault | undefined {
 
 function loginFailure(error: unknown, { host, user, name, password }: Account): Failure {
   const { serverResponseCode } = detailsOf(error);
-  if (serverResponseCode === 'UNAVAILABLE' || serverResponseCode === 'SERVERBUG') {
+  if (isUnavailable(error)) {
     const cause = `${host} cannot check logins just now (${quote(error)})`;
     return new Failure('temporary', { code: 'unavailable', cause, remedy: [RETRY], retryAfter: BUSY_WAIT_MS.usual });
   }
@@ -109,8 +152,8 @@ function loginFailure(error: unknown, { host, user, name, password }: Account): 
   return new Failure('login', { code: `${what}-refused`, cause, remedy });
 }
 
-function connectionFault(error: unknown, { host, port }: Account): Fault {
-  const code = codeOf(error);
+function connectionFault(error: unknown, { host, port }: Account): Fault | undefined {
+  const code = codeOf(error) ?? '';
   if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
     return { code: 'no-host', cause: `cannot find ${host}`, remedy: advice`Check ${HOST} and this machine's network` };
   }
@@ -124,11 +167,18 @@ function connectionFault(error: unknown, { host, port }: Account): Fault {
   }
   if (isRefusal(error))
     return { code: 'refused', cause: `${host} refused a command (${quote(error)})`, remedy: [RETRY] };
+  if (GARBLED_CODES.test(code)) {
+    return { code: 'garbled', cause: `an answer from ${host} cannot be read (${quote(error)})`, remedy: [RETRY] };
+  }
+  if (!LOST_CODES.test(code)) return undefined;
   return { code: 'connection-lost', cause: `the connection to ${host} was lost (${quote(error)})`, remedy: [RETRY] };
 }
 
-/** Says what went wrong with a connection or a command, and what to do about it. */
-export function failureOf(error: unknown, account: Account): Failure {
+/**
+ * Says what went wrong with a connection or a command, and what to do about it. A command's refusal is laid to the
+ * `folder` that it was about. An error that is neither the server's nor the network's comes back as it is.
+ */
+export function failureOf(error: unknown, account: Account, folder?: string): unknown {
   if (error instanceof Failure) return error;
   const tls = tlsFault(error, account);
   if (tls) return new Failure('permanent', tls);
@@ -139,5 +189,18 @@ export function failureOf(error: unknown, account: Account): Failure {
     return new Failure('temporary', { code: 'throttled', cause, remedy: [RETRY], retryAfter });
   }
   if (detailsOf(error).authenticationFailed) return loginFailure(error, account);
-  return new Failure('temporary', connectionFault(error, account));
+  if (folder !== undefined && isRefusal(error) && !/not connected/i.test(wordsOf(error))) {
+    return new FolderRefused(folder, error);
+  }
+  if (messageOf(error) === 'Unsupported authentication mechanism') {
+    const remedy = advice`Check ${HOST}, or use a password`;
+    return new Failure('permanent', { code: 'no-oauth', cause: `${account.host} does not offer OAuth`, remedy });
+  }
+  const fault = connectionFault(error, account);
+  return fault ? new Failure('temporary', fault) : error;
+}
+
+/** For a command that imapflow says has failed, without saying why. */
+export function unexplained(): Error {
+  return Object.assign(new Error('it gave no reason'), { responseStatus: 'NO' });
 }

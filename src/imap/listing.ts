@@ -1,31 +1,11 @@
-import type { ImapFlow, ListResponse } from 'imapflow';
+import type { ImapFlow, ListResponse, StatusObject } from 'imapflow';
+import { codeOf } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
-import { specialUse } from './library.ts';
-import type { Folder, Use } from './mailbox.ts';
+import { FolderRefused, unexplained } from './failures.ts';
+import { useMarkedBy, withGuesses } from './folder-names.ts';
+import type { Folder } from './mailbox.ts';
 
-/** RFC 6154 and RFC 8457, and the names that Gmail's XLIST has for them. */
-const USES = new Map<string, Use>([
-  ['\\junk', 'junk'],
-  ['\\spam', 'junk'],
-  ['\\trash', 'trash'],
-  ['\\sent', 'sent'],
-  ['\\drafts', 'drafts'],
-  ['\\all', 'all'],
-  ['\\allmail', 'all'],
-  ['\\flagged', 'view'],
-  ['\\starred', 'view'],
-  ['\\important', 'view'],
-]);
-
-/** Names that imapflow does not know: GMX's, WEB.DE's and Yahoo's. */
-const JUNK_NAMES = /^(spamverdacht|spamverdächtig|bulk)$/i;
-
-function guessUse(name: string): Use | undefined {
-  if (JUNK_NAMES.test(name)) return 'junk';
-  return USES.get(specialUse(false, { name, flags: new Set() }).flag?.toLowerCase() ?? '');
-}
-
-function folderOf({ path, name, delimiter, flags, status }: ListResponse, client: ImapFlow): Folder {
+function folderOf({ path, delimiter, flags }: ListResponse, client: ImapFlow): Folder {
   const prefix = client.namespace?.prefix ?? '';
   const own = path.startsWith(prefix) ? path.slice(prefix.length) : path;
   const foreign = [...(client.namespaces?.other || []), ...(client.namespaces?.shared || [])];
@@ -33,28 +13,54 @@ function folderOf({ path, name, delimiter, flags, status }: ListResponse, client
   return {
     path,
     parts: delimiter ? own.split(delimiter) : [own],
-    use: attributes.map((attribute) => USES.get(attribute)).find(Boolean),
-    guess: guessUse(name),
+    use: useMarkedBy(attributes),
     shared: path !== 'INBOX' && foreign.some((space) => space.prefix && (path + delimiter).startsWith(space.prefix)),
     selectable: !attributes.includes('\\noselect'),
-    status:
-      status && status.uidValidity !== undefined && status.uidNext !== undefined
-        ? { validity: String(status.uidValidity), next: status.uidNext, count: status.messages ?? 0 }
-        : undefined,
   };
 }
 
+const STATUS_ITEMS = { uidValidity: true, uidNext: true, messages: true };
+
+function statusOf({ uidValidity, uidNext, messages = 0 }: Partial<StatusObject> = {}): Folder['status'] {
+  return uidValidity !== undefined && uidNext
+    ? { validity: String(uidValidity), next: uidNext, count: messages }
+    : undefined;
+}
+
+/** For a server whose STATUS leaves something out, as 163.com's does UIDNEXT, or is refused. */
+async function statusByOpening(connection: Connection, path: string, told?: StatusObject): Promise<Folder['status']> {
+  const { uidValidity = told?.uidValidity ?? 0n, uidNext, exists } = await connection.openFolder(path);
+  if (uidNext) return statusOf({ uidValidity, uidNext, messages: exists });
+  const last = exists > 0 ? await connection.run((client) => client.fetchAll(`${exists}:*`, { uid: true }), path) : [];
+  const highest = last.reduce((most, { uid = 0 }) => Math.max(most, uid), 0);
+  if (exists > 0 && highest === 0) throw new FolderRefused(path, unexplained());
+  return { validity: String(uidValidity), next: highest + 1, count: exists, estimated: true };
+}
+
+/** Asked here, not by imapflow, so that the time limit is for one folder. */
+async function askStatus(connection: Connection, { path, status }: ListResponse): Promise<Folder['status']> {
+  const gone = (error: unknown): 'gone' | Promise<never> =>
+    codeOf(error) === 'NotFound' ? 'gone' : Promise.reject(error);
+  const told = status ?? (await connection.run((client) => client.status(path, STATUS_ITEMS).catch(gone)));
+  if (told === 'gone') return undefined;
+  return statusOf(told || undefined) ?? statusByOpening(connection, path, told || undefined);
+}
+
 export async function listFolders(connection: Connection): Promise<Folder[]> {
-  const statusQuery = { uidValidity: true, uidNext: true, messages: true };
   // Subscriptions are of no interest, and asking for them would cost a round trip.
   const client = Object.assign(connection.client, { skipLsub: true });
   const inOneGo = client.capabilities.has('LIST-STATUS');
-  const listed = await connection.run(() => client.list(inOneGo ? { statusQuery } : {}));
+  const listed = await connection.run(() => client.list(inOneGo ? { statusQuery: STATUS_ITEMS } : {}));
+  const folders: Folder[] = [];
   for (const entry of listed) {
-    if (entry.status || entry.flags.has('\\Noselect')) continue;
-    // Asked here, not by imapflow, so that the time limit is for one folder. One may be gone or closed to us.
-    entry.status =
-      (await connection.run(() => client.status(entry.path, statusQuery).catch(() => false as const))) || undefined;
+    const folder = folderOf(entry, client);
+    try {
+      if (folder.selectable) folder.status = await askStatus(connection, entry);
+    } catch (error) {
+      if (!(error instanceof FolderRefused)) throw error;
+      folder.refusal = error;
+    }
+    folders.push(folder);
   }
-  return listed.map((entry) => folderOf(entry, client));
+  return withGuesses(folders);
 }

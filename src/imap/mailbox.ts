@@ -1,5 +1,7 @@
 // What a sweep needs of a mail server. Reading and writing are apart so that a dry run cannot write.
 
+import type { Failure } from '../base/failure.ts';
+
 export type Use = 'junk' | 'trash' | 'sent' | 'drafts' | 'all' | 'view';
 
 /** A folder whose UIDs mean what they meant when `validity` was seen. */
@@ -19,7 +21,15 @@ export interface Folder {
   /** In another user's or a public namespace. */
   shared: boolean;
   selectable: boolean;
-  status?: { validity: string; next: number; count: number };
+  status?: {
+    validity: string;
+    next: number;
+    count: number;
+    /** The server has no UIDNEXT, so `next` follows the highest UID. It falls when that message leaves. */
+    estimated?: true;
+  };
+  /** Why a folder that is selectable has no status. */
+  refusal?: Failure;
 }
 
 export interface Flagged {
@@ -73,6 +83,8 @@ export interface Writer {
   readonly copies: boolean;
   /** Creates and subscribes a folder. */
   create(path: string): Promise<FolderRef>;
+  /** Puts a message of our own in a folder. Keywords among `flags` are dropped where the server keeps none. */
+  append?(path: string, raw: Buffer, flags?: string[]): Promise<string | undefined>;
   /** Does nothing where the server keeps no keywords. */
   addKeyword(at: FolderRef, uids: number[], keyword: string): Promise<void>;
   transfer(at: FolderRef, uids: number[], to: string): Promise<string | undefined>;

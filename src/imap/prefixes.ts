@@ -1,4 +1,5 @@
 import type { FetchMessageObject } from 'imapflow';
+import { Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
 import { failureOf, isThrottle, isTimeout } from './failures.ts';
 import type { Fetched, FolderRef } from './mailbox.ts';
@@ -14,7 +15,8 @@ function fetchedOf(row: FetchMessageObject, bytes: number): Fetched {
     ...flaggedOf(row),
     received: new Date(row.internalDate ?? 0).getTime() || 0,
     // NIL, which imapflow gives as `false`, is how a server says that it cannot read the message.
-    raw: row.source ? row.source.subarray(0, bytes) : undefined,
+    // Without its flags it would pass for unread.
+    raw: row.source && row.flags ? row.source.subarray(0, bytes) : undefined,
   };
 }
 
@@ -40,7 +42,7 @@ export async function* fetchPrefixes(
       const asked =
         timeouts === MAX_TIMEOUTS_IN_A_ROW ? [...left].slice(-1) : [...left].slice(0, singly ? 1 : undefined);
       try {
-        for await (const row of fetchRows(connection, asked, query, (given) => 'source' in given)) {
+        for await (const row of fetchRows(connection, asked, query)) {
           left.delete(row.uid);
           failures = 0;
           timeouts = 0;
@@ -48,10 +50,10 @@ export async function* fetchPrefixes(
         }
         for (const uid of asked) left.delete(uid);
       } catch (error) {
+        const failure = failureOf(error, connection.account, at.folder);
+        if (!(failure instanceof Failure) || isThrottle(error)) throw failure;
         if (isTimeout(error)) timeouts++;
-        if (isThrottle(error) || ++failures > MAX_FAILURES_IN_A_ROW || timeouts > MAX_TIMEOUTS_IN_A_ROW) {
-          throw failureOf(error, connection.account);
-        }
+        if (++failures > MAX_FAILURES_IN_A_ROW || timeouts > MAX_TIMEOUTS_IN_A_ROW) throw failure;
         if (!connection.client.usable) await connection.open();
         const present = (await collectRows(connection, at, [...left], 'flags')).map(flaggedOf);
         const culprit: boolean = singly || isTimeout(error);

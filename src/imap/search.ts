@@ -1,7 +1,7 @@
 import type { ImapFlow, SearchObject } from 'imapflow';
 import { DAY } from '../base/time.ts';
 import type { Connection } from './connection.ts';
-import { failureOf } from './failures.ts';
+import { failureOf, unexplained } from './failures.ts';
 import type { FolderRef, Query } from './mailbox.ts';
 
 function criteriaOf({ uids, seen, marked, since }: Query): SearchObject {
@@ -36,12 +36,12 @@ export async function search(connection: Connection, at: FolderRef, query: Query
   if (!mailbox || mailbox.exists === 0) return [];
   const [first, last] = query.uids ?? [1, Number.POSITIVE_INFINITY];
   const limit = messageLimit(connection.client);
-  const fewUids = Math.min(last, mailbox.uidNext) - first < limit;
+  const fewUids = Math.min(last, mailbox.uidNext || last) - first < limit;
   const found = new Set<number>();
   for (const seq of windowsOf(mailbox.exists, query.newest ?? mailbox.exists, fewUids ? mailbox.exists : limit)) {
     const criteria = { ...criteriaOf(query), ...(seq && { seq }) };
     const uids = await connection.run((client) => client.search(criteria, { uid: true }));
-    if (!Array.isArray(uids)) throw failureOf(connection.lastError ?? 'no answer to a search', connection.account);
+    if (!Array.isArray(uids)) throw failureOf(connection.lastError ?? unexplained(), connection.account, at.folder);
     for (const uid of uids) if (uid >= first && uid <= last) found.add(uid);
   }
   return [...found].sort((a, b) => a - b);

@@ -1,7 +1,7 @@
 import type { ImapFlow } from 'imapflow';
 import { advice, Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
-import { failureOf, isRefusal, quote } from './failures.ts';
+import { failureOf, isRefusal, quote, unexplained } from './failures.ts';
 import { hasCapability } from './library.ts';
 import type { FolderRef, Writer } from './mailbox.ts';
 import { batchesOf, setOf } from './uids.ts';
@@ -22,7 +22,7 @@ async function create(connection: Connection, path: string): Promise<FolderRef> 
     }),
   );
   const status = await connection.run((client) => client.status(created.path, { uidValidity: true }));
-  if (!status) throw failureOf(connection.lastError, connection.account);
+  if (!status) throw failureOf(connection.lastError ?? unexplained(), connection.account);
   return { folder: created.path, validity: String(status.uidValidity) };
 }
 
@@ -40,7 +40,7 @@ export function writerOn(connection: Connection): Writer {
     for (const batch of batchesOf(uids)) {
       await connection.select(at);
       const done = await connection.run((client) => command(client, setOf(batch)));
-      if (!done) refusal = quote(connection.lastError ?? 'it gave no reason');
+      if (!done) refusal = quote(connection.lastError ?? unexplained());
     }
     return refusal;
   }
@@ -50,6 +50,13 @@ export function writerOn(connection: Connection): Writer {
       return !can('MOVE');
     },
     create: (path) => create(connection, path),
+    append: (path, raw, flags = []) =>
+      connection.run((client) =>
+        client.append(path, raw, flags).then(
+          (done) => (done ? undefined : quote(unexplained())),
+          (error: unknown) => (isRefusal(error) ? quote(error) : Promise.reject(error)),
+        ),
+      ),
     async addKeyword(at, uids, keyword) {
       await attempt(at, uids, (client, set) => client.messageFlagsAdd(set, [keyword], SILENTLY));
     },

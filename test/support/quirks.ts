@@ -96,3 +96,22 @@ export function newestOnly(size: number): Rule {
     },
   };
 }
+
+/** 163.com gives no UIDNEXT, in STATUS or on opening a folder. */
+export const noUidNext: Rule = {
+  response: (text) =>
+    text.startsWith('* OK [UIDNEXT') ? null : text.replace(/^(\* STATUS .*?)(?: UIDNEXT \d+|UIDNEXT \d+ )/, '$1'),
+};
+
+/** Each message's items come in as many FETCH responses as `pieces` makes of them (RFC 9051, 7.5.2). */
+export const splitsFetch = (pieces: (uid: string, facts: string, body: string) => string[]): Rule => ({
+  response(text) {
+    const [, start, uid, facts, body] = /^(\* \d+ FETCH )\((UID \d+) ([^\r]*?) (BODY\[.*)\)$/s.exec(text) ?? [];
+    return (
+      start &&
+      pieces(uid, facts, body)
+        .map((items) => `${start}(${items})`)
+        .join('\r\n')
+    );
+  },
+});
