@@ -1,4 +1,5 @@
 import { credentialsFor } from '../../auth/credentials.ts';
+import { forgetRefusal } from '../../auth/refusals.ts';
 import { kindOf, messageOf } from '../../base/failure.ts';
 import type { Progress } from '../../base/progress.ts';
 import { redact } from '../../base/secrets.ts';
@@ -35,6 +36,7 @@ export async function tryAccount(
     const account = 'pass' in credentials ? { ...given, password: credentials.pass } : given;
     stage = 'connection';
     trial.server = await inspect({ ...account, timeoutSeconds: loginSeconds });
+    await forgetRefusal(account);
     stage = 'folders';
     trial.folders = assignRoles(trial.server.listing, account);
     const { problems } = trial.folders;
