@@ -97,6 +97,10 @@ export class MemoryMailbox<Message extends { readonly raw: Buffer }> implements 
     return { folder: path, validity: '1' };
   }
 
+  async append(): Promise<string> {
+    return 'a mailbox in memory takes no uploads';
+  }
+
   async addKeyword(at: FolderRef, uids: number[], keyword: string): Promise<void> {
     for (const { uid } of this.pick(at, uids)) this.mark(at.folder, uid, keyword);
   }
