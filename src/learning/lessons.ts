@@ -1,30 +1,31 @@
 import { hash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import type { Example, Label } from '../filter/classifier.ts';
+import type { Label } from '../filter/classifier.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import { damaged, type JsonFile, openJson } from '../store/json-file.ts';
-import { LESSONS, type Lesson } from '../store/lessons.ts';
+import { LESSONS, type StoredLesson } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
+import type { LabelledExcerpt } from './filter.ts';
 import { retain } from './retention.ts';
 
 /** For each label. With the other files, this keeps an account's state under 25 MB. */
 const MAX_BYTES = 7_000_000;
 
-export interface Teaching extends Example {
+export interface Lesson extends LabelledExcerpt {
   id: string;
 }
 
 /** The lessons file: what the owner has taught, from which any model can be rebuilt. */
 export class Lessons {
   /** Oldest first. */
-  #byId: Map<string, Lesson>;
+  #byId: Map<string, StoredLesson>;
   /** Excerpts that need no unpacking, as they were given just now. */
-  readonly #fresh = new WeakMap<Lesson, Excerpt>();
-  readonly #file: JsonFile<{ lessons: Lesson[] }>;
+  readonly #fresh = new WeakMap<StoredLesson, Excerpt>();
+  readonly #file: JsonFile<{ lessons: StoredLesson[] }>;
   readonly #path: string;
   #changed: boolean;
 
-  private constructor(file: JsonFile<{ lessons: Lesson[] }>, path: string) {
+  private constructor(file: JsonFile<{ lessons: StoredLesson[] }>, path: string) {
     this.#file = file;
     this.#path = path;
     this.#changed = !file.found;
@@ -39,11 +40,11 @@ export class Lessons {
     return this.#file.found;
   }
 
-  get(id: string): Lesson | undefined {
+  get(id: string): StoredLesson | undefined {
     return this.#byId.get(id);
   }
 
-  all(label?: Label): Lesson[] {
+  all(label?: Label): StoredLesson[] {
     return [...this.#byId.values()].filter((lesson) => !label || lesson.label === label);
   }
 
@@ -57,7 +58,7 @@ export class Lessons {
     );
   }
 
-  unpack(lesson: Lesson): Teaching {
+  unpack(lesson: StoredLesson): Lesson {
     const { id, label, strong } = lesson;
     try {
       const excerpt: Excerpt =
@@ -69,12 +70,12 @@ export class Lessons {
   }
 
   /** Unpacks one at a time, so that the excerpts are never all in memory. */
-  *unpackEach(lessons: Lesson[]): Generator<Teaching> {
+  *unpackEach(lessons: StoredLesson[]): Generator<Lesson> {
     for (const lesson of lessons) yield this.unpack(lesson);
   }
 
   /** Adds a lesson as the newest, in place of any earlier one from that message. */
-  put({ id, label, strong, excerpt }: Teaching): void {
+  put({ id, label, strong, excerpt }: Lesson): void {
     const packed = deflateRawSync(JSON.stringify(excerpt)).toString('base64');
     const lesson = { id, label, strong, source: excerpt.source, excerpt: packed };
     this.#fresh.set(lesson, excerpt);
@@ -90,7 +91,7 @@ export class Lessons {
   }
 
   evict(): void {
-    const keep = (label: Label): Lesson[] => retain(this.all(label), ({ excerpt }) => excerpt.length, MAX_BYTES);
+    const keep = (label: Label): StoredLesson[] => retain(this.all(label), ({ excerpt }) => excerpt.length, MAX_BYTES);
     const kept = new Set([...keep('ham'), ...keep('spam')]);
     this.#byId = new Map([...this.#byId].filter(([, lesson]) => kept.has(lesson)));
   }

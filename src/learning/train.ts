@@ -4,13 +4,13 @@ import { printable } from '../base/printable.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
 import type { Label } from '../filter/classifier.ts';
+import { findFolder } from '../imap/find-folder.ts';
 import { identityOf } from '../mail/identity.ts';
 import { PREFIX_BYTES, READ_AHEAD } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
 import { appendHistory } from '../store/history.ts';
 import { withLock } from '../store/lock.ts';
-import { findFolder } from '../sweep/folders.ts';
-import type { Teaching } from './lessons.ts';
+import type { Lesson } from './lessons.ts';
 import { MAX_LESSONS, type Retainable, retain } from './retention.ts';
 import { Training } from './training.ts';
 
@@ -30,21 +30,21 @@ export interface TrainReport {
 
 /** Streams any number of messages, holding only those that would be kept as lessons. */
 async function choose(label: Label, messages: AsyncIterable<Buffer>, progress: Progress) {
-  const parse = async (raw: Buffer): Promise<Teaching & Retainable> => {
+  const parse = async (raw: Buffer): Promise<Lesson & Retainable> => {
     const excerpt = await parseMessage(raw);
     return { id: identityOf(raw), label, strong: false, excerpt, source: excerpt.source };
   };
-  let chosen = new Map<string, Teaching & Retainable>();
+  let chosen = new Map<string, Lesson & Retainable>();
   let read = 0;
   let surplus = 0;
   const trim = (): void => {
     const kept = retain([...chosen.values()]);
     surplus += chosen.size - kept.length;
-    chosen = new Map(kept.map((teaching) => [teaching.id, teaching]));
+    chosen = new Map(kept.map((lesson) => [lesson.id, lesson]));
   };
-  for await (const teaching of pMapIterable(messages, parse, { concurrency: READ_AHEAD })) {
+  for await (const lesson of pMapIterable(messages, parse, { concurrency: READ_AHEAD })) {
     progress('reading', ++read);
-    chosen.set(teaching.id, teaching);
+    chosen.set(lesson.id, lesson);
     if (chosen.size >= 2 * MAX_LESSONS) trim();
   }
   trim();
@@ -61,8 +61,8 @@ export async function train(
   const strong = chosen.length <= MAX_CORRECTIONS;
   return withLock(account.stateDir, async (dir) => {
     const training = await Training.open(account, dir, progress);
-    const teachings = chosen.map((teaching) => ({ ...teaching, strong }));
-    const learned = await training.teach(teachings);
+    const lessons = chosen.map((lesson) => ({ ...lesson, strong }));
+    const learned = await training.teach(lessons);
     const { missing } = await training.publish();
     const common = { at: Date.now(), action: 'learnt', cause: `trained-${label}`, folder: '' } as const;
     await appendHistory(

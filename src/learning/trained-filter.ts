@@ -3,7 +3,7 @@ import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
 import { openStateDir } from '../store/state-dir.ts';
 import type { Filter } from './filter.ts';
-import { Lessons, type Teaching } from './lessons.ts';
+import { type Lesson, Lessons } from './lessons.ts';
 import { Training } from './training.ts';
 
 export async function loadFilter(account: Account, progress?: Progress): Promise<Filter> {
@@ -11,7 +11,7 @@ export async function loadFilter(account: Account, progress?: Progress): Promise
 }
 
 /** The account's lessons, oldest first. */
-export async function storedExamples(account: Account): Promise<Iterable<Teaching>> {
+export async function storedExamples(account: Account): Promise<Iterable<Lesson>> {
   const lessons = await Lessons.open(openStateDir(account.stateDir));
   return { [Symbol.iterator]: () => lessons.unpackEach(lessons.all()) };
 }

@@ -7,7 +7,7 @@ import { type JsonFile, openJson } from '../store/json-file.ts';
 import { MODEL } from '../store/model.ts';
 import type { StateDir } from '../store/state-dir.ts';
 import { type Filter, openFilter } from './filter.ts';
-import { Lessons, type Teaching } from './lessons.ts';
+import { type Lesson, Lessons } from './lessons.ts';
 import { interleave } from './past-mail.ts';
 
 /** Packing this many excerpts takes about as long as the lock's heartbeat can be kept waiting without worry. */
@@ -16,12 +16,19 @@ const PACKS_AT_A_TIME = 200;
 /** An online learner leans to a long run of one label, which a rebuild spreads among the other's lessons. */
 const MAX_RUN = 20;
 
-function isLopsided(teachings: Teaching[]): boolean {
-  const spam = teachings.filter(({ label }) => label === 'spam').length;
-  return Math.abs(2 * spam - teachings.length) > MAX_RUN;
+function isLopsided(lessons: Lesson[]): boolean {
+  const spam = lessons.filter(({ label }) => label === 'spam').length;
+  return Math.abs(2 * spam - lessons.length) > MAX_RUN;
 }
 
 export type Standing = Pick<CursorsData, 'lessons' | 'missing'>;
+
+/** Keeps true what `status` shows, outside a sweep. */
+export async function publishStanding(dir: StateDir, standing: Standing): Promise<void> {
+  const cursors = await openJson(dir, CURSORS);
+  cursors.data = { ...cursors.data, ...standing };
+  await cursors.save();
+}
 
 /** An account's lessons and the filter that has learnt them, kept in step. */
 export class Training {
@@ -66,8 +73,8 @@ export class Training {
   }
 
   /** Gives those that added a lesson or changed its label. */
-  async teach(teachings: Teaching[]): Promise<Teaching[]> {
-    const news = teachings.filter(({ id, label, strong }) => {
+  async teach(lessons: Lesson[]): Promise<Lesson[]> {
+    const news = lessons.filter(({ id, label, strong }) => {
       const old = this.lessons.get(id);
       return old?.label !== label || (strong && !old.strong);
     });
@@ -77,8 +84,8 @@ export class Training {
     if (isLopsided(news) || news.some(({ id }) => this.has(id))) this.#filter = undefined;
     else await (await this.filter()).learn(this.#counted(news, news.length));
     this.#filterChanged = true;
-    for (const [index, teaching] of news.entries()) {
-      this.lessons.put(teaching);
+    for (const [index, lesson] of news.entries()) {
+      this.lessons.put(lesson);
       if (index % PACKS_AT_A_TIME === PACKS_AT_A_TIME - 1) await setImmediate();
     }
     this.lessons.evict();
@@ -100,13 +107,11 @@ export class Training {
     this.#filterChanged = false;
   }
 
-  /** For teaching outside a sweep: saves, and keeps true what `status` shows. */
+  /** Saves what was taught outside a sweep. */
   async publish(): Promise<Standing> {
     const standing = await this.standing();
     await this.save();
-    const cursors = await openJson(this.#dir, CURSORS);
-    Object.assign(cursors.data, standing);
-    await cursors.save();
+    await publishStanding(this.#dir, standing);
     return standing;
   }
 
@@ -136,11 +141,11 @@ export class Training {
     }
   }
 
-  *#counted(teachings: Iterable<Teaching>, total: number): Generator<Teaching> {
+  *#counted(lessons: Iterable<Lesson>, total: number): Generator<Lesson> {
     let done = 0;
-    for (const teaching of teachings) {
+    for (const lesson of lessons) {
       this.#progress('learning', ++done, total);
-      yield teaching;
+      yield lesson;
     }
   }
 }

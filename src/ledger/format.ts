@@ -8,7 +8,15 @@ const flag = z.optional(z.boolean());
 
 /** A UID of 0 means that the message is no longer known to be there. */
 const Place = z.object({ folder: z.string(), uid: z.number() });
-export type Place = z.infer<typeof Place>;
+export type Place = Readonly<z.infer<typeof Place>>;
+
+/** A rescue that counts once the copy at this place is gone. */
+const Rescue = z.object({ ...Place.shape, cause: z.enum(['rescued', 'filed']), waited: flag });
+export type Rescue = Readonly<z.infer<typeof Rescue>>;
+
+/** A move that the owner asked us to make. */
+const Errand = z.object({ to: z.string(), cause: z.optional(z.enum(['dragged', 'rescued'])) });
+export type Errand = Readonly<z.infer<typeof Errand>>;
 
 /** A known message, and the work that is still owed to it. Owed work is how a killed sweep is resumed. */
 const Entry = z.object({
@@ -31,10 +39,8 @@ const Entry = z.object({
   judgement: z.optional(Judgement),
   /** A lesson is owed, or the dropping of one. */
   lesson: z.optional(z.union([Cause, z.literal('drop')])),
-  /** A rescue that counts once the copy at this place is gone. */
-  rescue: z.optional(z.object({ ...Place.shape, cause: Cause, waited: flag })),
-  /** A move that the owner asked us to make. */
-  errand: z.optional(z.object({ to: z.string(), cause: z.optional(Cause) })),
+  rescue: z.optional(Rescue),
+  errand: z.optional(Errand),
   /** The original of a copy that we have seen arrive, and whether the owner asked for that move. */
   leftover: z.optional(z.object({ ...Place.shape, asked: flag })),
   /** It has been seen to come out of Junk, so it carries our keyword wherever it goes. */
@@ -44,7 +50,9 @@ const Entry = z.object({
   /** Attempts at the owed work that the server let down. */
   failures: z.optional(z.number()),
 });
-export type Entry = z.infer<typeof Entry>;
+type Stored = z.infer<typeof Entry>;
+/** Only `transitions.ts` changes one. */
+export type Entry = { readonly [Field in keyof Stored]: Readonly<Stored[Field]> };
 
 /** A check of the filter against the owner: good mail that it scored, or a move that it made. */
 const Trial = z.object({ id: z.string(), at: z.number(), failed: z.boolean(), sender: z.optional(z.string()) });
@@ -71,6 +79,7 @@ export const LEDGER: Format<LedgerData> = {
   schema: LedgerData,
   empty: () => ({ cursors: [], entries: [], trusted: [], own: [], trials: { good: [], moves: [] } }),
   failIfCorrupt: true,
+  lastResort: 'delete it: the lessons are kept, and the next sweep is a first sweep',
 };
 
 export function describes({ mailbox }: Pick<LedgerData, 'mailbox'>, { host, user }: Account): boolean {

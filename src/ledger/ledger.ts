@@ -1,4 +1,4 @@
-import { Failure } from '../base/failure.ts';
+import { advice, Failure } from '../base/failure.ts';
 import { groupBy } from '../base/group.ts';
 import { shellWord } from '../base/shell-word.ts';
 import type { Account } from '../config/account.ts';
@@ -6,23 +6,32 @@ import { type JsonFile, openJson } from '../store/json-file.ts';
 import type { StateDir } from '../store/state-dir.ts';
 import type { Cursor } from '../store/vocabulary.ts';
 import { describes, type Entry, LEDGER, type LedgerData, type Place } from './format.ts';
+import { loseUids } from './transitions.ts';
 
 /** The ledger file, indexed for a sweep. */
 export class Ledger {
-  readonly entries: Map<string, Entry>;
+  readonly #entries: Map<string, Entry>;
   readonly trusted: Set<string>;
   readonly own: Set<string>;
   readonly #file: JsonFile<LedgerData>;
 
   private constructor(file: JsonFile<LedgerData>) {
     this.#file = file;
-    this.entries = new Map(file.data.entries.map((entry) => [entry.id, entry]));
+    this.#entries = new Map(file.data.entries.map((entry) => [entry.id, entry]));
     this.trusted = new Set(file.data.trusted);
     this.own = new Set(file.data.own);
   }
 
   static async open(dir: StateDir): Promise<Ledger> {
     return new Ledger(await openJson(dir, LEDGER));
+  }
+
+  get entries(): ReadonlyMap<string, Entry> {
+    return this.#entries;
+  }
+
+  get junk(): Cursor | undefined {
+    return this.data.cursors.find(({ role }) => role === 'junk');
   }
 
   get data(): Omit<LedgerData, 'entries' | 'trusted' | 'own'> {
@@ -34,15 +43,26 @@ export class Ledger {
     const { mailbox } = this.data;
     if (!mailbox || describes(this.data, account)) return;
     const forget = `mailsweep forget --account ${shellWord(account.name)}`;
-    throw new Failure(
-      'permanent',
-      `${account.stateDir} describes another mailbox (${mailbox.user} at ${mailbox.host}). ` +
-        `Run "${forget} --mailbox" to keep what was learnt, or "${forget} --all" to start afresh`,
-    );
+    throw new Failure('permanent', {
+      code: 'other-mailbox',
+      cause: `${account.stateDir} describes another mailbox (${mailbox.user} at ${mailbox.host})`,
+      remedy: advice`Run ${{ command: `${forget} --mailbox` }} to keep what was learnt, or ${{ command: `${forget} --all` }} to start afresh`,
+    });
+  }
+
+  /** Enters a message that is not known yet. */
+  add(id: string, side: 'kept' | 'junk', { folder, uid, received }: Place & { received: number }, now: number): Entry {
+    const entry = { id, folder, uid, side, received, seen: now };
+    this.#entries.set(id, entry);
+    return entry;
+  }
+
+  remove({ id }: Entry): void {
+    this.#entries.delete(id);
   }
 
   where(test: (entry: Entry) => unknown): Entry[] {
-    return [...this.entries.values()].filter(test);
+    return [...this.#entries.values()].filter(test);
   }
 
   cursorOf(folder: string): Cursor | undefined {
@@ -50,7 +70,10 @@ export class Ledger {
   }
 
   /** Sorts things by the folder that they are in, leaving out those whose place is unknown. */
-  byFolder<T>(items: T[], placeOf: (item: T) => Place | undefined): { at: Cursor; byUid: Map<number, T> }[] {
+  byFolder<T extends Place>(
+    items: T[],
+    placeOf = (item: T): Place | undefined => item,
+  ): { at: Cursor; byUid: Map<number, T> }[] {
     const placed = items.flatMap((item) => {
       const place = placeOf(item);
       return place?.uid ? [{ item, place }] : [];
@@ -61,20 +84,15 @@ export class Ledger {
     });
   }
 
-  /** Forgets the UIDs in folders that are gone or renumbered, where they may now name other mail. */
-  loseUids(folders: Set<string>): void {
-    for (const entry of this.entries.values()) {
-      for (const place of [entry, entry.twin, entry.rescue]) if (place && folders.has(place.folder)) place.uid = 0;
-      if (entry.leftover && folders.has(entry.leftover.folder)) entry.leftover = undefined;
-    }
+  /** Puts these in place of the cursors. In the `lost` folders, known UIDs no longer hold. */
+  setCursors(cursors: Cursor[], lost: Set<string>): void {
+    this.data.cursors = cursors;
+    if (lost.size > 0) for (const entry of this.#entries.values()) loseUids(entry, lost);
   }
 
   save(): Promise<void> {
-    Object.assign(this.#file.data, {
-      entries: [...this.entries.values()],
-      trusted: [...this.trusted],
-      own: [...this.own],
-    });
+    const lists = { entries: [...this.#entries.values()], trusted: [...this.trusted], own: [...this.own] };
+    this.#file.data = { ...this.#file.data, ...lists };
     return this.#file.save();
   }
 }

@@ -2,6 +2,7 @@ import type { Account } from '../config/account.ts';
 import { Training } from '../learning/training.ts';
 import { LEDGER } from '../ledger/format.ts';
 import { Ledger } from '../ledger/ledger.ts';
+import { settleLesson } from '../ledger/transitions.ts';
 import { CURSORS } from '../store/cursors.ts';
 import { HISTORY } from '../store/history.ts';
 import { LESSONS } from '../store/lessons.ts';
@@ -16,7 +17,7 @@ export function forgetLesson(account: Account, id: string): Promise<boolean> {
     const entry = ledger.entries.get(id);
     if (entry) {
       // Otherwise keeping the message would teach it again.
-      Object.assign(entry, { taught: true, lesson: undefined });
+      settleLesson(entry);
       await ledger.save();
     }
     await training.publish();
@@ -38,8 +39,8 @@ export function forgetSender(account: Account, address: string): Promise<boolean
 export function forgetMailbox(account: Account): Promise<void> {
   return withLock(account.stateDir, async (dir) => {
     const ledger = await Ledger.open(dir);
-    ledger.loseUids(new Set(ledger.data.cursors.map(({ folder }) => folder)));
-    Object.assign(ledger.data, { mailbox: undefined, cursors: [] });
+    ledger.setCursors([], new Set(ledger.data.cursors.map(({ folder }) => folder)));
+    ledger.data.mailbox = undefined;
     await ledger.save();
   });
 }

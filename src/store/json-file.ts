@@ -1,8 +1,6 @@
-import { basename } from 'node:path';
 import { Low } from 'lowdb';
 import * as z from 'zod/mini';
-import { Failure } from '../base/failure.ts';
-import { LEDGER } from '../ledger/format.ts';
+import { advice, Failure } from '../base/failure.ts';
 import type { StateDir } from './state-dir.ts';
 
 export interface Format<T> {
@@ -12,6 +10,8 @@ export interface Format<T> {
   empty(): T;
   /** Whether a damaged file stops the account. Otherwise it is started afresh. */
   failIfCorrupt: boolean;
+  /** What to do about a damaged file of which there is no backup, if less than forgetting everything. */
+  lastResort?: string;
 }
 
 export interface JsonFile<T> {
@@ -24,17 +24,15 @@ export interface JsonFile<T> {
 
 const Versioned = z.object({ version: z.number() });
 
-export function damaged(path: string, why: string): Failure {
-  const lastResort =
-    basename(path) === LEDGER.name
-      ? 'delete it: the lessons are kept, and the next sweep is a first sweep'
-      : 'start this account afresh with "mailsweep forget --all"';
-  return new Failure('permanent', `${path} is damaged (${why}). Restore it from a backup, or ${lastResort}`);
+export function damaged(path: string, why: string, lastResort?: string): Failure {
+  const afresh = advice`start this account afresh with ${{ command: 'mailsweep forget --all' }}`;
+  const remedy = ['Restore it from a backup, or ', lastResort ?? afresh].flat();
+  return new Failure('permanent', { code: 'damaged-state', cause: `${path} is damaged (${why})`, remedy });
 }
 
 function decode<T>(text: string, format: Format<T>, path: string): T | null {
   const reject = (why: string): null => {
-    if (format.failIfCorrupt) throw damaged(path, why);
+    if (format.failIfCorrupt) throw damaged(path, why, format.lastResort);
     return null;
   };
   let value: unknown;
@@ -46,7 +44,8 @@ function decode<T>(text: string, format: Format<T>, path: string): T | null {
   }
   const version = Versioned.safeParse(value).data?.version ?? 0;
   if (version > format.version) {
-    throw new Failure('permanent', `${path} was written by a newer version of mailsweep (format ${version}). Upgrade`);
+    const cause = `${path} was written by a newer version of mailsweep (format ${version})`;
+    throw new Failure('permanent', { code: 'newer-state', cause, remedy: 'Upgrade' });
   }
   if (version !== format.version) return reject('it has no known format version');
   const result = format.schema.safeParse(value);

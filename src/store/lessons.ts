@@ -17,7 +17,7 @@ export const Cause = z.enum([
 ]);
 export type Cause = z.infer<typeof Cause>;
 
-const Lesson = z.object({
+const StoredLesson = z.object({
   id: z.string(),
   label: z.enum(['ham', 'spam']),
   strong: z.boolean(),
@@ -26,13 +26,13 @@ const Lesson = z.object({
   /** JSON, deflated, in base64. */
   excerpt: z.string(),
 });
-export type Lesson = z.infer<typeof Lesson>;
+export type StoredLesson = z.infer<typeof StoredLesson>;
 
 /** Oldest first. */
-export const LESSONS: Format<{ lessons: Lesson[] }> = {
+export const LESSONS: Format<{ lessons: StoredLesson[] }> = {
   name: 'lessons.json',
   version: 1,
-  schema: z.object({ lessons: z.array(Lesson) }),
+  schema: z.object({ lessons: z.array(StoredLesson) }),
   empty: () => ({ lessons: [] }),
   failIfCorrupt: true,
 };

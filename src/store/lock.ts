@@ -46,7 +46,8 @@ async function acquire(folder: string, onCompromised: () => void, signal?: Abort
     }
     await sleep(RETRY_MS, undefined, { signal });
   }
-  throw new Failure('temporary', `another mailsweep has held ${folder} for a minute. Try again when it has finished`);
+  const cause = `another mailsweep has held ${folder} for a minute`;
+  throw new Failure('temporary', { code: 'locked', cause, remedy: 'Try again when it has finished' });
 }
 
 async function removeUnfinishedWrites(folder: string): Promise<void> {
@@ -70,7 +71,8 @@ export async function withLock<T>(
   // A process that wakes from suspension can reach a write before its next renewal tells it that the lock is gone.
   const checkHeld = (): void => {
     if (!lost && holder() === ours) return;
-    throw new Failure('temporary', `another mailsweep took over ${folder} while this one was suspended`);
+    const cause = `another mailsweep took over ${folder} while this one was suspended`;
+    throw new Failure('temporary', { code: 'lock-lost', cause });
   };
   try {
     await removeUnfinishedWrites(folder);

@@ -12,19 +12,23 @@ export interface StateDir {
   stamp(name: string): Promise<string>;
 }
 
-const REMEDIES: Record<string, string> = {
-  ENOSPC: 'the disk is full. Free some space',
-  EDQUOT: 'the disk quota is used up. Free some space',
-  EFBIG: 'the limit on the size of files is too low. Raise it (ulimit -f)',
-  EROFS: 'the file system is read-only. Choose another folder with --state',
-  EACCES: 'permission denied. Give this user the folder, or choose another with --state',
-  EPERM: 'permission denied. Give this user the folder, or choose another with --state',
-  EEXIST: 'that is a file, not a folder. Choose another folder with --state',
-  ENOTDIR: 'part of that path is a file. Choose another folder with --state',
+const ELSEWHERE = 'Choose another folder with --state';
+const DENIED = ['permission denied', 'Give this user the folder, or choose another with --state'];
+/** The cause and the remedy. */
+const DISK_ERRORS: Record<string, string[]> = {
+  ENOSPC: ['the disk is full', 'Free some space'],
+  EDQUOT: ['the disk quota is used up', 'Free some space'],
+  EFBIG: ['the limit on the size of files is too low', 'Raise it (ulimit -f)'],
+  EROFS: ['the file system is read-only', ELSEWHERE],
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EEXIST: ['that is a file, not a folder', ELSEWHERE],
+  ENOTDIR: ['part of that path is a file', ELSEWHERE],
 };
 
 export function diskFailure(verb: 'read' | 'write', path: string, error: unknown): Failure {
-  return new Failure('permanent', `cannot ${verb} ${path}: ${REMEDIES[codeOf(error) ?? ''] ?? messageOf(error)}`);
+  const [why = messageOf(error), remedy] = DISK_ERRORS[codeOf(error) ?? ''] ?? [];
+  return new Failure('permanent', { code: 'disk', cause: `cannot ${verb} ${path}: ${why}`, remedy });
 }
 
 function absentOrThrow(path: string, error: unknown): undefined {

@@ -1,6 +1,7 @@
-import { Failure, type FailureKind, kindOf, messageOf } from '../base/failure.ts';
+import { type FailureKind, type Fault, faultOf, faultText, kindOf } from '../base/failure.ts';
 import { redact } from '../base/secrets.ts';
 import type { Label } from '../filter/classifier.ts';
+import { CAUSES } from '../learning/causes.ts';
 import type { Event } from '../store/history.ts';
 
 const MAX_ERROR_LENGTH = 1000;
@@ -8,7 +9,10 @@ const MAX_ERROR_LENGTH = 1000;
 export interface SweepReport {
   name: string;
   ok: boolean;
+  /** Every fault in words, the latest first. */
   error?: string;
+  /** The latest, which is the one that stopped the work, if any did. */
+  fault?: Fault;
   /** Set if the sweep was cut short, and says what can help. */
   failure?: FailureKind;
   retryAfter?: number;
@@ -25,20 +29,45 @@ export interface SweepReport {
   events: Event[];
 }
 
-export function emptyReport(name: string): SweepReport {
-  return { name, ok: true, checked: 0, moved: 0, learned: { spam: 0, ham: 0 }, events: [] };
-}
+/** Where the steps of a sweep write down what they do, so that it is in the report however the sweep ends. */
+export class Journal {
+  readonly report: SweepReport;
+  readonly #now: number;
+  #taken = 0;
 
-/** Reports trouble that the sweep goes on in spite of. */
-export function addProblem(report: SweepReport, words: string): void {
-  report.ok = false;
-  // The latest comes first: it is the one that stopped the work.
-  report.error = (report.error ? `${words}; ${report.error}` : words).slice(0, MAX_ERROR_LENGTH);
-}
+  constructor(name: string, now: number) {
+    this.report = { name, ok: true, checked: 0, moved: 0, learned: { spam: 0, ham: 0 }, events: [] };
+    this.#now = now;
+  }
 
-/** Reports what ended the sweep. What it had done by then stays in the report. */
-export function addFailure(report: SweepReport, error: unknown): void {
-  addProblem(report, redact(messageOf(error)));
-  report.failure = kindOf(error);
-  if (error instanceof Failure) report.retryAfter = error.retryAfter;
+  record(event: Omit<Event, 'at'>): void {
+    this.report.events.push({ at: this.#now, ...event });
+    if (event.action === 'moved') this.report.moved++;
+    if (event.cause) this.report.learned[CAUSES[event.cause].label]++;
+  }
+
+  /** The events since the last call, for the history file. */
+  takeEvents(): Event[] {
+    const events = this.report.events.slice(this.#taken);
+    this.#taken += events.length;
+    return events;
+  }
+
+  /** Trouble that the sweep goes on in spite of. */
+  problem(fault: Fault): void {
+    const { report } = this;
+    report.ok = false;
+    report.fault = { ...fault, cause: redact(fault.cause) };
+    const text = faultText(report.fault);
+    if (report.error?.includes(text)) return;
+    report.error = (report.error ? `${text}; ${report.error}` : text).slice(0, MAX_ERROR_LENGTH);
+  }
+
+  /** What ended the sweep. */
+  fail(error: unknown): void {
+    const fault = faultOf(error);
+    this.problem(fault);
+    this.report.failure = kindOf(error);
+    this.report.retryAfter = fault.retryAfter;
+  }
 }

@@ -1,87 +1,105 @@
-import pLimit from 'p-limit';
-import type { Progress } from '../base/progress.ts';
-import type { Account } from '../config/account.ts';
-import { withReader, withWriter } from '../imap/connect.ts';
-import type { Reader, Writer } from '../imap/mailbox.ts';
-import { CURSORS, type CursorsData } from '../store/cursors.ts';
-import { openJson } from '../store/json-file.ts';
-import { withLock } from '../store/lock.ts';
-import { openStateDir, type StateDir } from '../store/state-dir.ts';
-import { basisOf, isIdle, isReviewDue } from './idle.ts';
-import type { Visit } from './pass.ts';
-import { addFailure, addProblem, emptyReport, type SweepReport } from './report.ts';
+import type { Folder, Writer } from '../imap/mailbox.ts';
+import type { Standing } from '../learning/training.ts';
+import { type Entry, isUnderWay } from '../ledger/format.ts';
+import { settleLesson } from '../ledger/transitions.ts';
+import type { Summary } from '../store/cursors.ts';
+import { appendHistory } from '../store/history.ts';
+import { type Correction, grantWishes, intendMoves, openErrands } from './act/intents.ts';
+import { createJunk, makeMoves } from './act/moves.ts';
+import { markRescues, prune, removeLeftovers } from './act/tidy.ts';
+import { type Context, openContext, type Visit } from './context.ts';
+import { applyRules, settleRescues, weighNewcomers } from './decide/apply-rules.ts';
+import { awaiting, judge } from './decide/judge.ts';
+import { learn } from './decide/learn.ts';
+import { gather } from './observe/arrivals.ts';
+import { choosePastHam } from './observe/first-sweep.ts';
+import { reviewKeptMail } from './observe/kept-mail.ts';
+import { takeSnapshot } from './observe/snapshot.ts';
 
-/** A full sweep holds an account's lessons and model in memory, so only a few run at once. */
-const inTurn = pLimit(6);
+export { sweepAccount, sweepWith } from './account.ts';
 
-export interface SweepOptions {
-  dryRun?: boolean;
+export interface Task {
   backlog?: boolean;
-  now?: number;
-  progress?: Progress;
-  /** Stops the sweep wherever it is. The next one finishes the job. */
-  signal?: AbortSignal;
+  /** Look at kept mail in every folder, not only in those that are open anyway. */
+  reviewAll?: boolean;
+  /** When the mailbox was last seen through. */
+  swept?: number;
+  /** The owner's corrections, by id. With these, new mail waits for the next sweep. */
+  wishes?: Map<string, Correction>;
 }
 
-/** Lends a mailbox to `work`. Without a `writer`, nothing is changed on the server or on the state folder. */
-export type Access = (work: (reader: Reader, writer?: Writer) => Promise<void>) => Promise<void>;
+export interface Swept extends Omit<Summary, 'basis' | 'reviewed'> {
+  standing: Standing;
+  /** The wishes that left something to do. */
+  granted: string[];
+  entries: ReadonlyMap<string, Entry>;
+}
 
-async function visitMailbox(visit: Visit, writer: Writer | undefined, state: CursorsData, backlog?: boolean) {
-  const { report, now } = visit;
-  const { summary, swept } = state;
-  const listing = await visit.reader.list();
-  if (summary && !backlog && (await isIdle(visit, listing, summary))) {
-    if (summary.braked) addProblem(report, summary.braked);
-  } else {
-    const { fullSweep } = await import('./full-sweep.ts');
-    const reviewAll = isReviewDue(visit, summary);
-    const { standing, ...left } = await inTurn(() => fullSweep(visit, writer, listing, { backlog, reviewAll, swept }));
-    Object.assign(state, standing);
-    state.summary = { ...left, basis: await basisOf(visit), reviewed: summary && !reviewAll ? summary.reviewed : now };
+/** The six steps of docs/architecture.md. It can be cut anywhere. Without a `writer` it is a dry run. */
+export async function sweep(visit: Visit, writer: Writer | undefined, listing: Folder[], task: Task): Promise<Swept> {
+  const context = await openContext(visit);
+  const { ledger, training, journal } = context;
+
+  // 1. Snapshot the folders.
+  const snapshot = takeSnapshot(context, listing, task.swept);
+  const horizon = task.backlog ? Number.NEGATIVE_INFINITY : snapshot.horizon;
+
+  // 2. Gather what has happened, and note in the ledger the work that it calls for.
+  const gathered = await gather(context, snapshot, task.backlog);
+  weighNewcomers(context, applyRules(context, gathered.sightings), gathered, snapshot);
+  if (snapshot.first) await choosePastHam(context, snapshot.folders);
+  await settleRescues(context);
+  const active = new Set(gathered.sightings.map(({ folder }) => folder));
+  await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
+  const granted = await grantWishes(context, task.wishes ?? new Map(), snapshot.folders.junk);
+
+  // A correction teaches once it is carried out, and held mail may be waiting for that lesson: hence a second round.
+  let tried: Set<Entry> | undefined;
+  for (;;) {
+    // 3. Learn, then judge.
+    const taught = await learn(context);
+    const judged = task.wishes ? undefined : await judge(context, tried ? [] : awaiting(context, 'due'), horizon);
+    const spam = judged ? await intendMoves(context, judged) : [];
+    const moves = [...spam, ...(await openErrands(context))].filter((entry) => !tried?.has(entry));
+    const standing = await training.standing();
+
+    if (writer) {
+      // 4. Save the intents. The ledger that owes the lessons goes first, so that a kill between the two loses neither.
+      if (!ledger.junk) await createJunk(context, writer, snapshot.folders.junk);
+      if (taught.length > 0 || moves.length > 0) await saveLedger(context);
+      await training.save();
+      taught.forEach(settleLesson);
+
+      // 5. Move, and tidy up.
+      await makeMoves(context, writer, moves, snapshot.resumed);
+      await removeLeftovers(context, writer);
+      await markRescues(context, writer);
+      await prune(context);
+
+      // 6. Save what was done.
+      await saveLedger(context);
+    } else {
+      for (const { id, judgement } of spam) if (judgement) journal.record({ id, action: 'moved', ...judgement });
+    }
+
+    if (!writer || tried || ledger.where((entry) => entry.lesson && entry.uid && !entry.failures).length === 0) {
+      const { braked } = judged ?? {};
+      const pending = hasOwedWork(context, braked);
+      return { cursors: ledger.data.cursors, pending, braked, standing, granted, entries: ledger.entries };
+    }
+    tried = new Set(ledger.where(isUnderWay));
   }
-  report.missing = state.missing;
-  state.swept = now;
 }
 
-function noteOutcome(state: CursorsData, { ok, error, checked, moved }: SweepReport, at: number): void {
-  state.last = { at, error, checked, moved };
-  if (ok) state.succeeded = at;
-  state.totals.sweeps++;
-  state.totals.failures += ok ? 0 : 1;
-  state.totals.moved += moved;
+async function saveLedger({ dir, journal, ledger }: Context): Promise<void> {
+  await appendHistory(dir, journal.takeEvents());
+  await ledger.save();
 }
 
-/** One sweep of the mailbox that `access` lends, with the state on `dir`. */
-export async function sweepWith(
-  account: Account,
-  dir: StateDir,
-  access: Access,
-  { dryRun, backlog, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
-): Promise<SweepReport> {
-  const report = emptyReport(account.name);
-  const fail = (error: unknown): void => addFailure(report, error);
-  const cursors = await openJson(dir, CURSORS);
-  await access((reader, writer) =>
-    visitMailbox({ account, dir, reader, report, now, progress }, writer, cursors.data, backlog),
-  ).catch(fail);
-  // Being told to stop is not a failure of the account.
-  if (dryRun || (signal?.aborted && !report.ok)) return report;
-  noteOutcome(cursors.data, report, now);
-  await cursors.save().catch(fail);
-  return report;
-}
-
-/** One pass over an account. It never throws: a failure is in the report. */
-export async function sweepAccount(account: Account, options: SweepOptions = {}): Promise<SweepReport> {
-  const { stateDir } = account;
-  const { dryRun, signal } = options;
-  try {
-    if (dryRun) return await sweepWith(account, openStateDir(stateDir), (work) => withReader(account, work), options);
-    const access: Access = (work) => withWriter(account, work, signal);
-    return await withLock(stateDir, (dir) => sweepWith(account, dir, access, options), signal);
-  } catch (error) {
-    const report = emptyReport(account.name);
-    addFailure(report, error);
-    return report;
-  }
+function hasOwedWork(context: Context, braked?: string): boolean {
+  const { account, ledger, journal } = context;
+  const mayMove = !braked && account.mode === 'move';
+  const isOwed = ({ rescue, errand, leftover, uid, lesson, side }: Entry): unknown =>
+    rescue || errand || leftover || (uid && lesson) || (mayMove && side === 'moving');
+  return !journal.report.ok || ledger.where(isOwed).length > 0 || awaiting(context, 'due').length > 0;
 }

@@ -1,12 +1,12 @@
+import type { Account } from '../config/account.ts';
 import type { Addressed } from '../imap/mailbox.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { Excerpt } from '../mail/excerpt.ts';
 import { fieldOf, splitHeader } from '../mail/header.ts';
 import type { Rule } from '../store/vocabulary.ts';
-import type { Read } from './messages.ts';
-import type { Pass } from './pass.ts';
 
-type Owner = Pick<Pass, 'account' | 'ledger'>;
-type Letter = Pick<Read, 'excerpt' | 'forged'>;
+type Owner = { account: Account; ledger: Ledger };
+type Letter = { excerpt: Excerpt; forged: boolean };
 
 export function noteCorrespondents(ledger: Ledger, sent: Addressed[]): void {
   for (const { from, to } of sent) {

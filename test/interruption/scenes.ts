@@ -3,8 +3,8 @@ import { withWriter } from '../../src/imap/connect.ts';
 import { identityOf } from '../../src/mail/identity.ts';
 import { type Correction, correct, correctWith } from '../../src/review/correct.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
-import { emptyReport } from '../../src/sweep/report.ts';
-import { sweepWith } from '../../src/sweep/sweep.ts';
+import { sweepWith } from '../../src/sweep/account.ts';
+import { Journal } from '../../src/sweep/report.ts';
 import type { openMailbox } from '../support/mailbox.ts';
 import type { Message } from '../support/post.ts';
 
@@ -42,7 +42,7 @@ function correcting(messages: Message[], correction: Correction): Operation {
   return {
     run: ({ account }) => succeeds(correct(account, ids, correction)),
     runOn({ account }, dir) {
-      const visit = { account, dir, report: emptyReport(account.name), now: Date.now(), progress() {} };
+      const visit = { account, dir, journal: new Journal(account.name, Date.now()), now: Date.now(), progress() {} };
       return succeeds(
         withWriter(account, (reader, writer) => correctWith({ ...visit, reader }, writer, ids, correction)),
       );

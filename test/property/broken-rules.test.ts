@@ -1,14 +1,14 @@
 // The random sequences are worth something only if they catch a sweep that is wrong.
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { rule } from '../../src/sweep/rules.ts';
+import { rule } from '../../src/sweep/decide/rules.ts';
 import { BrokenPromise } from './hold.ts';
 import { openMemoryWorld } from './memory-world.ts';
 import { play } from './play.ts';
 import { sequences } from './steps.ts';
 
-vi.mock('../../src/sweep/rules.ts', { spy: true });
-const { rule: soundRule } = await vi.importActual<{ rule: typeof rule }>('../../src/sweep/rules.ts');
+vi.mock('../../src/sweep/decide/rules.ts', { spy: true });
+const { rule: soundRule } = await vi.importActual<{ rule: typeof rule }>('../../src/sweep/decide/rules.ts');
 
 const BREAKS = [
   {

@@ -1,5 +1,5 @@
 import { withWriter } from '../../src/imap/connect.ts';
-import { sweepWith } from '../../src/sweep/sweep.ts';
+import { sweepWith } from '../../src/sweep/account.ts';
 import { sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
 import { noKeywords } from '../support/quirks.ts';

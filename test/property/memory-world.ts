@@ -1,5 +1,5 @@
 import type { Account } from '../../src/config/account.ts';
-import { sweepWith } from '../../src/sweep/sweep.ts';
+import { sweepWith } from '../../src/sweep/account.ts';
 import { PAST, PAST_DATE, SETTINGS, START } from './letters.ts';
 import { MemoryServer } from './memory-server.ts';
 import { memoryStateDir } from './memory-state-dir.ts';
@@ -12,6 +12,9 @@ const account = {
   mode: 'move',
   caution: 'normal',
   sweepFolders: [],
+  spamFolders: [],
+  sharesWith: [],
+  rescueJunk: false,
   ignoreFolders: [],
   allow: [],
   ...SETTINGS,

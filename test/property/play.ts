@@ -1,8 +1,8 @@
 import { HOUR } from '../../src/base/time.ts';
 import { correctWith } from '../../src/review/correct.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
-import { emptyReport } from '../../src/sweep/report.ts';
-import { type Access, sweepWith } from '../../src/sweep/sweep.ts';
+import { type Access, sweepWith } from '../../src/sweep/account.ts';
+import { Journal } from '../../src/sweep/report.ts';
 import { perform, pick } from './acts.ts';
 import { hold } from './hold.ts';
 import { Oracle, THE_SWEEP } from './oracle.ts';
@@ -44,7 +44,7 @@ async function ask(world: World, oracle: Oracle, step: Ask) {
   if (!story) return;
   story.ask(step.to);
   story.obscured ||= step.unreadable !== undefined;
-  const visit = { account: world.account, report: emptyReport('test'), now: oracle.now, progress() {} };
+  const visit = { account: world.account, journal: new Journal('test', oracle.now), now: oracle.now, progress() {} };
   const wish = step.to === 'Junk' ? 'spam' : 'not-spam';
   await run(world, oracle, step, (dir, access) =>
     access(async (reader, writer) => {

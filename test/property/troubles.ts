@@ -1,6 +1,6 @@
 import type { Reader, Writer } from '../../src/imap/mailbox.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
-import type { Access } from '../../src/sweep/sweep.ts';
+import type { Access } from '../../src/sweep/account.ts';
 import type { Letter } from './letters.ts';
 import { memoryStateDir } from './memory-state-dir.ts';
 import type { Act, Troubles } from './steps.ts';

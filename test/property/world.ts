@@ -1,5 +1,5 @@
 import type { Account } from '../../src/config/account.ts';
-import type { Access } from '../../src/sweep/sweep.ts';
+import type { Access } from '../../src/sweep/account.ts';
 import type { MOVE_SUPPORT } from '../support/server.ts';
 import type { Letter } from './letters.ts';
 

@@ -27,6 +27,9 @@ const DEFAULTS = {
   schedule: '*/5 * * * *',
   mode: 'move',
   sweepFolders: [],
+  spamFolders: [],
+  sharesWith: [],
+  rescueJunk: false,
   ignoreFolders: [],
   allow: [],
   block: [],
@@ -80,7 +83,7 @@ export async function openMailbox<S extends Server>(server: S, options: MailboxO
 
     /** One sweep in this process. */
     async sweep(sweepOptions = {}) {
-      const { sweepAccount } = await import('../../src/sweep/sweep.ts');
+      const { sweepAccount } = await import('../../src/sweep/account.ts');
       return sweepAccount(box.account, sweepOptions);
     },
 

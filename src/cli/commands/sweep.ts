@@ -4,8 +4,8 @@ import { selectAccounts } from '../../config/load.ts';
 import { isNotable, isPast } from '../../learning/causes.ts';
 import { actionText } from '../../review/words.ts';
 import { Hosts } from '../../service/hosts.ts';
+import { sweepAccount } from '../../sweep/account.ts';
 import type { SweepReport } from '../../sweep/report.ts';
-import { sweepAccount } from '../../sweep/sweep.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
 import { eventCells, eventJson } from '../terminal/events.ts';
@@ -59,7 +59,10 @@ export const action: Action<Options> = async (names, options) => {
   );
   if (json) {
     printJson({
-      accounts: reports.map(({ events, ...rest }) => ({ ...rest, messages: events.filter(isNotable).map(eventJson) })),
+      accounts: reports.map(({ events, fault, ...rest }) => ({
+        ...rest,
+        messages: events.filter(isNotable).map(eventJson),
+      })),
     });
   }
   for (const report of reports) {

@@ -1,6 +1,6 @@
-import type { Entry } from '../ledger/format.ts';
-import type { Cause } from '../store/lessons.ts';
-import type { Finding } from '../store/vocabulary.ts';
+import type { Entry, Rescue } from '../../ledger/format.ts';
+import type { Cause } from '../../store/lessons.ts';
+import type { Finding } from '../../store/vocabulary.ts';
 
 export interface Situation {
   /** Where the ledger had it. */
@@ -16,7 +16,7 @@ export interface Ruling {
   judge?: true;
   lesson?: Cause | 'drop';
   /** A lesson that counts only if the message has left its old place: a copy is not a rescue. */
-  rescue?: Cause;
+  rescue?: Rescue['cause'];
   /** Our own move has arrived. */
   confirmed?: true;
 }

@@ -1,7 +1,7 @@
-import { DAY } from '../base/time.ts';
-import type { Trial } from '../ledger/format.ts';
-import type { Judgement } from '../store/vocabulary.ts';
-import type { Pass } from './pass.ts';
+import { DAY } from '../../base/time.ts';
+import type { Trial } from '../../ledger/format.ts';
+import type { Judgement } from '../../store/vocabulary.ts';
+import type { Context } from '../context.ts';
 
 const WINDOW = { good: 20, moves: 50 };
 /** Only failures grow old: were the passes around them to go first, a few would look like many. */
@@ -17,7 +17,7 @@ const MAX_PER_SENDER = 2;
 
 type Kind = keyof typeof WINDOW;
 
-function add({ ledger, now }: Pass, kind: Kind, trial: Omit<Trial, 'at'>): void {
+function add({ ledger, now }: Context, kind: Kind, trial: Omit<Trial, 'at'>): void {
   const { trials } = ledger.data;
   const others = trials[kind].filter(({ id }) => id !== trial.id);
   const displaced = trial.sender && others.filter(({ sender }) => sender === trial.sender).at(-MAX_PER_SENDER);
@@ -25,22 +25,23 @@ function add({ ledger, now }: Pass, kind: Kind, trial: Omit<Trial, 'at'>): void 
 }
 
 /** Notes how the filter scored mail that is known to be good. `sender` is given where that rests on `From`. */
-export function noteGoodMail(pass: Pass, id: string, scoredAsSpam: boolean, sender?: string): void {
-  add(pass, 'good', { id, failed: scoredAsSpam, sender });
+export function noteGoodMail(context: Context, id: string, scoredAsSpam: boolean, sender?: string): void {
+  add(context, 'good', { id, failed: scoredAsSpam, sender });
 }
 
-export function noteMove(pass: Pass, id: string, { rule }: Judgement): void {
-  pass.report.moved++;
-  if (rule === 'score') add(pass, 'moves', { id, failed: false });
+export function noteMove(context: Context, id: string, { rule }: Judgement): void {
+  if (rule === 'score') add(context, 'moves', { id, failed: false });
 }
 
-export function noteRescue({ ledger, now }: Pass, id: string): void {
+export function noteRescue({ ledger, now }: Context, id: string): void {
   const trial = ledger.data.trials.moves.find((move) => move.id === id);
-  if (trial) Object.assign(trial, { failed: true, at: now });
+  if (!trial) return;
+  trial.failed = true;
+  trial.at = now;
 }
 
 /** What the owner calls spam is no evidence against the filter. */
-export function noteSpam({ ledger }: Pass, id: string): void {
+export function noteSpam({ ledger }: Context, id: string): void {
   const { trials } = ledger.data;
   trials.good = trials.good.filter((trial) => trial.id !== id);
   for (const trial of trials.moves) if (trial.id === id) trial.failed = false;
@@ -52,16 +53,19 @@ function tooManyFailed(trials: Trial[]): string | undefined {
   return enough && failed > MAX_FAILED_SHARE * trials.length ? `${failed} of the last ${trials.length}` : undefined;
 }
 
-/** Drops evidence that no longer holds, and says why the account must move nothing, if it must. */
-export function checkBrake({ ledger, now }: Pass): string | undefined {
+/** The evidence that still holds. */
+export function currentTrials({ ledger, now }: Context): Record<Kind, Trial[]> {
   const { trials } = ledger.data;
   const lastFailure = Math.max(0, ...[...trials.good, ...trials.moves].map(({ failed, at }) => (failed ? at : 0)));
   const on = tooManyFailed(trials.good) ?? tooManyFailed(trials.moves);
   const mended = on && trials.good.filter(({ at }) => at > lastFailure).length >= ENOUGH_PASSES;
   const holds = ({ at, failed }: Trial): boolean => !failed || (!mended && Math.abs(now - at) < FAILURES_LAST_MS);
-  trials.good = trials.good.filter(holds);
-  trials.moves = trials.moves.filter(holds);
+  return { good: trials.good.filter(holds), moves: trials.moves.filter(holds) };
+}
 
+/** Why the account must move nothing, if it must. */
+export function brakeReason(context: Context): string | undefined {
+  const trials = currentTrials(context);
   const good = tooManyFailed(trials.good);
   const moves = tooManyFailed(trials.moves);
   if (!good && !moves) return undefined;

@@ -1,11 +1,14 @@
-import type { Query } from '../imap/mailbox.ts';
-import { BATCH } from '../imap/uids.ts';
-import { PAST_MAIL } from '../learning/past-mail.ts';
-import type { Place } from '../ledger/format.ts';
-import type { Cursor, Finding, Role } from '../store/vocabulary.ts';
+import type { Query } from '../../imap/mailbox.ts';
+import { BATCH } from '../../imap/uids.ts';
+import { PAST_MAIL } from '../../learning/past-mail.ts';
+import type { Place } from '../../ledger/format.ts';
+import { MAX_FAILURES } from '../../ledger/transitions.ts';
+import type { Cursor, Finding, Role } from '../../store/vocabulary.ts';
+import type { Context } from '../context.ts';
+import { noteCorrespondents } from '../trust.ts';
 import { isDeleted } from './flags.ts';
-import type { Pass } from './pass.ts';
-import { noteCorrespondents } from './trust.ts';
+import { undelivered } from './presence.ts';
+import type { Snapshot } from './snapshot.ts';
 
 /** After a UIDVALIDITY reset this many of a folder's newest are found again, whatever their age and flags. */
 const RESCAN_NEWEST = 1000;
@@ -26,15 +29,15 @@ export interface Gathered {
   junkGap: boolean;
 }
 
-async function searchAll({ reader }: Pass, at: Cursor, queries: Query[]): Promise<number[]> {
+async function searchAll({ reader }: Context, at: Cursor, queries: Query[]): Promise<number[]> {
   const found = new Set<number>();
   for (const query of queries) for (const uid of await reader.search(at, query)) found.add(uid);
   // What came after the snapshot belongs to the next sweep.
   return [...found].filter((uid) => uid < at.next);
 }
 
-function newUids(pass: Pass, at: Cursor, from: number): Promise<number[]> | number[] {
-  if (at.next - from > BATCH) return searchAll(pass, at, [{ uids: [from, at.next - 1] }]);
+function newUids(context: Context, at: Cursor, from: number): Promise<number[]> | number[] {
+  if (at.next - from > BATCH) return searchAll(context, at, [{ uids: [from, at.next - 1] }]);
   return Array.from({ length: at.next - from }, (_, offset) => from + offset);
 }
 
@@ -46,13 +49,13 @@ function takeOurs(at: Cursor): Set<number> {
   return passed;
 }
 
-async function arrivalUids(pass: Pass, at: Cursor, from: number, ours: Set<number>): Promise<number[]> {
+async function arrivalUids(context: Context, at: Cursor, from: number, ours: Set<number>): Promise<number[]> {
   const retries = (at.retry ?? []).map(({ uid }) => uid);
-  return retries.concat((await newUids(pass, at, from)).filter((uid) => !ours.has(uid)));
+  return retries.concat((await newUids(context, at, from)).filter((uid) => !ours.has(uid)));
 }
 
 /** What to look at in a folder that has no cursor. An ordinary one starts at its next UID. */
-function rescanOf(role: Role, { first, horizon, previous }: Pass, reset: boolean): Query[] {
+function rescanOf(role: Role, { first, horizon, previous }: Snapshot, reset: boolean): Query[] {
   switch (role) {
     case 'swept':
       return [{ seen: false, since: horizon }, ...(first ? [] : [{ newest: RESCAN_NEWEST }])];
@@ -65,64 +68,46 @@ function rescanOf(role: Role, { first, horizon, previous }: Pass, reset: boolean
   }
 }
 
-function rescanUids(pass: Pass, at: Cursor, reset: boolean): Promise<number[]> {
-  const queries = rescanOf(at.role, pass, reset).map((query): Query => ({ ...query, firstLook: true }));
-  return searchAll(pass, at, queries);
+function rescanUids(context: Context, snapshot: Snapshot, at: Cursor, reset: boolean): Promise<number[]> {
+  const queries = rescanOf(at.role, snapshot, reset).map((query): Query => ({ ...query, firstLook: true }));
+  return searchAll(context, at, queries);
 }
 
 /** Identifies the messages at `uids`. Those that the server cannot deliver are noted in the cursor, to try again. */
-export async function sight(pass: Pass, at: Cursor, uids: number[], how: Finding): Promise<Sighting[]> {
+export async function sight(context: Context, at: Cursor, uids: number[], how: Finding): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   const asked = new Set(uids);
   const before = new Map(at.retry?.map((old) => [old.uid, old]));
   const retry = [...before.values()].filter(({ uid }) => !asked.has(uid));
   const toJudge = at.role === 'swept' && how !== 'backlog';
-  for await (const { id, uid, flags, received } of pass.messages.identify(at, uids, toJudge)) {
+  for await (const { id, uid, flags, received } of context.messages.identify(at, uids, toJudge)) {
     const old = before.get(uid);
     const finding = old?.finding ?? how;
     if (id !== undefined) {
       sightings.push({ id, folder: at.folder, uid, role: at.role, finding, flags, received });
     } else if (!isDeleted(flags)) {
-      const failures = pass.messages.countFailure(at, uid, old?.failures);
-      if (failures) retry.push({ uid, finding, failures });
+      const failures = (old?.failures ?? 0) + 1;
+      if (failures < MAX_FAILURES) retry.push({ uid, finding, failures });
+      context.journal.problem(undelivered({ folder: at.folder, uid }, failures < MAX_FAILURES));
     }
   }
   at.retry = retry.length > 0 ? retry : undefined;
   return sightings.sort((a, b) => a.uid - b.uid);
 }
 
-/** Moves the ledger's cursors to the snapshot, and says where each stood if its UIDs still hold. */
-function advanceCursors({ ledger, folders }: Pass): { at: Cursor; from?: number; reset: boolean }[] {
-  const lost = new Set(ledger.data.cursors.map(({ folder }) => folder));
-  const advanced = folders.watched.flatMap(({ path, role, status }) => {
-    const old = ledger.cursorOf(path);
-    const snapshot = status ?? old;
-    if (!snapshot) return [];
-    const { validity, next } = snapshot;
-    const holds = old?.role === role && old.validity === validity && old.next <= next;
-    if (holds) lost.delete(path);
-    const at: Cursor = { ...(holds && old), folder: path, role, validity, next };
-    return [{ at, from: holds ? old.next : undefined, reset: old !== undefined && !holds }];
-  });
-  ledger.loseUids(lost);
-  ledger.data.cursors = advanced.map(({ at }) => at);
-  return advanced;
-}
-
 /** Finds what has arrived in each watched folder, up to the snapshot. */
-export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
+export async function gather(context: Context, snapshot: Snapshot, backlog = false): Promise<Gathered> {
   const found: Sighting[][] = [];
   let junkGap = false;
-  // Swept folders come last, so that the inbox is still open for the steps that follow.
-  const advanced = advanceCursors(pass).sort((a, b) => Number(a.at.role === 'swept') - Number(b.at.role === 'swept'));
-  for (const { at, from, reset } of advanced) {
+  for (const { at, from, reset } of snapshot.ranges) {
     const ours = takeOurs(at);
-    const uids = from === undefined ? await rescanUids(pass, at, reset) : await arrivalUids(pass, at, from, ours);
+    const uids =
+      from === undefined ? await rescanUids(context, snapshot, at, reset) : await arrivalUids(context, at, from, ours);
     if (at.role === 'sent') {
-      noteCorrespondents(pass.ledger, await pass.reader.addresses(at, uids));
+      noteCorrespondents(context.ledger, await context.reader.addresses(at, uids));
       continue;
     }
-    const sightings = await sight(pass, at, uids, from === undefined ? 'rescan' : 'arrival');
+    const sightings = await sight(context, at, uids, from === undefined ? 'rescan' : 'arrival');
     found.push(sightings);
     if (at.role === 'junk') {
       const present = sightings.filter(({ uid, flags }) => uid >= (from ?? 0) && !isDeleted(flags));
@@ -130,14 +115,18 @@ export async function gather(pass: Pass, backlog: boolean): Promise<Gathered> {
     }
     if (at.role === 'swept' && backlog) {
       const taken = new Set(uids);
-      const unread = (await searchAll(pass, at, [{ seen: false }])).filter((uid) => !taken.has(uid));
-      found.push(await sight(pass, at, unread, 'backlog'));
+      const unread = (await searchAll(context, at, [{ seen: false }])).filter((uid) => !taken.has(uid));
+      found.push(await sight(context, at, unread, 'backlog'));
     }
   }
   const all = found.flat();
+  // A message can leave Junk just before one snapshot, and reach the inbox just after it.
+  const { data } = context.ledger;
+  const gapBefore = data.junkGap === true;
+  data.junkGap = junkGap || undefined;
   return {
     sightings: all.filter(({ flags }) => !isDeleted(flags)),
     leftJunk: new Set(all.filter(({ role, flags }) => role === 'junk' && isDeleted(flags)).map(({ id }) => id)),
-    junkGap,
+    junkGap: junkGap || gapBefore,
   };
 }

@@ -1,4 +1,4 @@
-import type { Rule } from '../store/vocabulary.ts';
+import type { Rule } from '../../store/vocabulary.ts';
 
 /** Our own keyword. `$Junk` would not do: clients leave it on rescued mail, and servers act on it. */
 export const KEYWORD = 'MailsweepMoved';

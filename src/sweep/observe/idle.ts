@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
-import { HOUR } from '../base/time.ts';
-import type { Folder } from '../imap/mailbox.ts';
-import { LEDGER } from '../ledger/format.ts';
-import type { Summary } from '../store/cursors.ts';
-import { LESSONS } from '../store/lessons.ts';
+import { HOUR } from '../../base/time.ts';
+import type { Folder } from '../../imap/mailbox.ts';
+import { LEDGER } from '../../ledger/format.ts';
+import type { Summary } from '../../store/cursors.ts';
+import { LESSONS } from '../../store/lessons.ts';
+import type { Visit } from '../context.ts';
 import { assignRoles } from './folders.ts';
-import type { Visit } from './pass.ts';
 
 const REVIEW_EVERY_MS = HOUR;
 
@@ -32,6 +32,5 @@ export async function isIdle(visit: Visit, listing: Folder[], summary: Summary):
     return !status || (cursor?.role === role && cursor.validity === status.validity && cursor.next === status.next);
   });
   const paths = new Set(watched.map(({ path }) => path));
-  visit.report.junkFolder = junk;
   return unchanged && problems.length === 0 && summary.cursors.every(({ folder }) => paths.has(folder));
 }

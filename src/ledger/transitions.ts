@@ -1,0 +1,105 @@
+// The only ways in which an entry changes.
+import type { Cause } from '../store/lessons.ts';
+import type { Judgement } from '../store/vocabulary.ts';
+import type { Entry, Errand, Place, Rescue } from './format.ts';
+
+/** After this many tries, a message that the server cannot deliver is left alone. */
+export const MAX_FAILURES = 5;
+/** Each move that is accepted but never seen to arrive may have made a copy. */
+const MAX_UNCONFIRMED = 3;
+
+function change(entry: Entry, changes: Partial<Entry>): void {
+  Object.assign(entry, changes);
+}
+
+const placeOf = ({ folder, uid }: Place): Place => ({ folder, uid });
+
+// Where it is
+
+/** `marked` says whether it has our keyword there. Any move that was under way is over. */
+export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: number, marked: boolean): void {
+  if (side !== entry.side) {
+    // What was owed to it on the other side no longer is.
+    change(entry, { verdict: undefined, lesson: undefined, rescue: undefined, twin: undefined, failures: undefined });
+    if (side === 'kept') change(entry, { rescued: true });
+  }
+  const unmarked = (entry.rescued && side === 'kept' && !marked) || undefined;
+  change(entry, { side, ...placeOf(place), seen: now, unmarked, judgement: undefined, errand: undefined });
+}
+
+export const noteTwin = (entry: Entry, place: Place): void => change(entry, { twin: placeOf(place) });
+export const follow = (entry: Entry, place: Place): void => change(entry, { ...placeOf(place), twin: undefined });
+export const markGone = (entry: Entry): void => change(entry, { uid: 0 });
+export const renew = (entry: Entry, now: number): void => change(entry, { seen: now });
+export const pin = (entry: Entry): void => change(entry, { pinned: true });
+export const noteKeywordSet = (entry: Entry): void => change(entry, { unmarked: undefined });
+
+/** For folders that are gone or renumbered, where the UIDs may now name other mail. */
+export function loseUids(entry: Entry, folders: Set<string>): void {
+  const { twin, rescue, leftover } = entry;
+  if (folders.has(entry.folder)) markGone(entry);
+  if (twin && folders.has(twin.folder)) change(entry, { twin: { ...twin, uid: 0 } });
+  if (rescue && folders.has(rescue.folder)) change(entry, { rescue: { ...rescue, uid: 0 } });
+  if (leftover && folders.has(leftover.folder)) dropLeftover(entry);
+}
+
+/** The server could not deliver it. Says whether it will be tried again. */
+export function failToRead(entry: Entry): boolean {
+  const failures = (entry.failures ?? 0) + 1;
+  const again = failures < MAX_FAILURES;
+  change(entry, again ? { failures } : { failures: undefined, verdict: undefined, lesson: undefined });
+  return again;
+}
+
+// Verdicts and lessons
+
+export const oweVerdict = (entry: Entry, verdict: 'due' | 'held'): void =>
+  change(entry, { verdict, failures: undefined });
+export const settleVerdict = (entry: Entry): void => change(entry, { verdict: undefined, failures: undefined });
+
+export const oweLesson = (entry: Entry, lesson: Cause | 'drop'): void => change(entry, { lesson, rescue: undefined });
+export const waiveLesson = (entry: Entry): void => change(entry, { lesson: undefined });
+/** Being kept teaches nothing after this. */
+export const settleLesson = (entry: Entry): void =>
+  change(entry, { lesson: undefined, taught: true, failures: undefined });
+
+export const suspectRescue = (entry: Entry, rescue: Rescue): void => change(entry, { rescue });
+/** A copy of what stays in Junk is not good mail for being kept, either. */
+export const dismissRescue = (entry: Entry): void => change(entry, { rescue: undefined, taught: true });
+
+// Moves
+
+export const beginMove = (entry: Entry, judgement: Judgement): void => change(entry, { side: 'moving', judgement });
+export const abandonMove = (entry: Entry): void => change(entry, { side: 'kept', pinned: true, judgement: undefined });
+
+/** It has gone, and our move may have taken it, so its return would be a rescue. */
+export const loseMove = (entry: Entry, now: number): void =>
+  change(entry, { side: 'junk', uid: 0, seen: now, judgement: undefined });
+
+/** Call it before `arrive`: what may be left at the old place is now an original to remove. */
+export function confirmMove(entry: Entry): void {
+  if (entry.uid) change(entry, { leftover: { ...placeOf(entry), asked: entry.errand && true } });
+}
+
+/** The server agreed to a move and did not make it. Says whether it will be tried again. */
+export function failToMove(entry: Entry): boolean {
+  const failures = (entry.failures ?? 0) + 1;
+  change(entry, { failures: failures < MAX_UNCONFIRMED ? failures : undefined });
+  return failures < MAX_UNCONFIRMED;
+}
+
+/** The owner's wish takes the place of any move of ours. A `judgement` is for the history. */
+export function beginErrand(entry: Entry, errand: Errand, judgement?: Judgement): void {
+  change(entry, { errand, judgement, ...(entry.side === 'junk' ? { pinned: true } : { side: 'kept' }) });
+}
+
+export const abandonErrand = (entry: Entry): void => change(entry, { errand: undefined, judgement: undefined });
+export const dropLeftover = (entry: Entry): void => change(entry, { leftover: undefined });
+
+/** The owner has touched the original of our copy, and so means to keep it. */
+export function keepLeftover(entry: Entry): void {
+  if (!entry.leftover) return;
+  if (entry.errand?.cause === 'rescued') change(entry, { lesson: 'rescued' });
+  change(entry, { ...placeOf(entry.leftover), leftover: undefined, errand: undefined });
+  abandonMove(entry);
+}

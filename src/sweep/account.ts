@@ -1,0 +1,100 @@
+import pLimit from 'p-limit';
+import type { Progress } from '../base/progress.ts';
+import type { Account } from '../config/account.ts';
+import { withReader, withWriter } from '../imap/connect.ts';
+import type { Reader, Writer } from '../imap/mailbox.ts';
+import { CURSORS, type CursorsData } from '../store/cursors.ts';
+import { openJson } from '../store/json-file.ts';
+import { withLock } from '../store/lock.ts';
+import { openStateDir, type StateDir } from '../store/state-dir.ts';
+import type { Visit } from './context.ts';
+import { basisOf, isIdle, isReviewDue } from './observe/idle.ts';
+import { Journal, type SweepReport } from './report.ts';
+import type { Task } from './sweep.ts';
+
+/** A full sweep holds an account's lessons and model in memory, so only a few run at once. */
+const inTurn = pLimit(6);
+
+export interface SweepOptions {
+  dryRun?: boolean;
+  backlog?: boolean;
+  now?: number;
+  progress?: Progress;
+  /** Stops the sweep wherever it is. The next one finishes the job. */
+  signal?: AbortSignal;
+}
+
+/** Lends a mailbox to `work`. Without a `writer`, nothing is changed on the server or on the state folder. */
+export type Access = (work: (reader: Reader, writer?: Writer) => Promise<void>) => Promise<void>;
+
+/** Sweeps, unless the mailbox is as `state` says that the last sweep left it. */
+async function visitMailbox(visit: Visit, writer: Writer | undefined, state: CursorsData, task: Task): Promise<void> {
+  const { journal, now } = visit;
+  const { summary, swept } = state;
+  const listing = await visit.reader.list();
+  if (summary && !task.backlog && (await isIdle(visit, listing, summary))) {
+    journal.report.junkFolder = summary.cursors.find(({ role }) => role === 'junk')?.folder;
+  } else {
+    // An idle sweep never loads the steps.
+    const { sweep } = await import('./sweep.ts');
+    const reviewAll = isReviewDue(visit, summary);
+    const { standing, cursors, pending, braked } = await inTurn(() =>
+      sweep(visit, writer, listing, { ...task, reviewAll, swept }),
+    );
+    Object.assign(state, standing);
+    state.summary = {
+      cursors,
+      pending,
+      braked,
+      basis: await basisOf(visit),
+      reviewed: summary && !reviewAll ? summary.reviewed : now,
+    };
+  }
+  if (state.summary?.braked) journal.problem({ code: 'braked', cause: state.summary.braked });
+  journal.report.missing = state.missing;
+  state.swept = now;
+}
+
+function noteOutcome(state: CursorsData, { ok, error, checked, moved }: SweepReport, at: number): void {
+  state.last = { at, error, checked, moved };
+  if (ok) state.succeeded = at;
+  state.totals.sweeps++;
+  state.totals.failures += ok ? 0 : 1;
+  state.totals.moved += moved;
+}
+
+/** One sweep of the mailbox that `access` lends, with the state on `dir`. */
+export async function sweepWith(
+  account: Account,
+  dir: StateDir,
+  access: Access,
+  { dryRun, backlog, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
+): Promise<SweepReport> {
+  const journal = new Journal(account.name, now);
+  const { report } = journal;
+  const fail = (error: unknown): void => journal.fail(error);
+  const cursors = await openJson(dir, CURSORS);
+  await access((reader, writer) =>
+    visitMailbox({ account, dir, reader, journal, now, progress }, writer, cursors.data, { backlog }),
+  ).catch(fail);
+  // Being told to stop is not a failure of the account.
+  if (dryRun || (signal?.aborted && !report.ok)) return report;
+  noteOutcome(cursors.data, report, now);
+  await cursors.save().catch(fail);
+  return report;
+}
+
+/** One pass over an account. It never throws: a failure is in the report. */
+export async function sweepAccount(account: Account, options: SweepOptions = {}): Promise<SweepReport> {
+  const { stateDir } = account;
+  const { dryRun, signal } = options;
+  try {
+    if (dryRun) return await sweepWith(account, openStateDir(stateDir), (work) => withReader(account, work), options);
+    const access: Access = (work) => withWriter(account, work, signal);
+    return await withLock(stateDir, (dir) => sweepWith(account, dir, access, options), signal);
+  } catch (error) {
+    const journal = new Journal(account.name, Date.now());
+    journal.fail(error);
+    return journal.report;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Progress } from '../base/progress.ts';
+import type { Account } from '../config/account.ts';
+import type { Reader } from '../imap/mailbox.ts';
+import { Training } from '../learning/training.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import { damaged } from '../store/json-file.ts';
+import { LESSONS } from '../store/lessons.ts';
+import type { StateDir } from '../store/state-dir.ts';
+import { Messages } from './observe/messages.ts';
+import type { Journal } from './report.ts';
+
+/** An account with its mailbox and its state folder at hand. */
+export interface Visit {
+  readonly account: Account;
+  readonly dir: StateDir;
+  readonly reader: Reader;
+  readonly journal: Journal;
+  readonly now: number;
+  readonly progress: Progress;
+}
+
+/** The tools of a sweep. It holds nothing that a step has found, and nothing that can change the mailbox. */
+export interface Context extends Visit {
+  readonly ledger: Ledger;
+  readonly training: Training;
+  readonly messages: Messages;
+}
+
+export async function openContext(visit: Visit): Promise<Context> {
+  const { account, dir, reader, progress } = visit;
+  const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, progress)]);
+  ledger.checkMailbox(account);
+  if (!training.lessons.found && ledger.where((entry) => entry.taught).length > 0) {
+    throw damaged(dir.pathOf(LESSONS.name), 'it is missing');
+  }
+  return { ...visit, ledger, training, messages: new Messages(reader, ledger, progress) };
+}

@@ -1,0 +1,110 @@
+import type { Progress } from '../../base/progress.ts';
+import type { Fetched, Reader } from '../../imap/mailbox.ts';
+import type { Entry } from '../../ledger/format.ts';
+import type { Ledger } from '../../ledger/ledger.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import { identityOf, showsIdentity } from '../../mail/identity.ts';
+import { PREFIX_BYTES, READ_AHEAD } from '../../mail/limits.ts';
+import { parseMessage } from '../../mail/parse.ts';
+import type { Cursor } from '../../store/vocabulary.ts';
+import { failsDmarc } from '../trust.ts';
+import { isDeleted } from './flags.ts';
+
+/** Enough for almost any header. */
+const GLANCE_BYTES = 16 * 1024;
+/** New mail is parsed while the rest is still being fetched, up to this much of it. */
+const EAGER_BYTES = 32 * 1024 * 1024;
+
+export interface Message {
+  entry: Entry;
+  flags: Set<string>;
+  excerpt: Excerpt;
+  /** The owner's server found that `From` is not true. */
+  forged: boolean;
+}
+
+export interface Miss {
+  entry: Entry;
+  missed: 'gone' | 'undelivered';
+}
+
+type Parsing = Omit<Message, 'entry' | 'excerpt'> & { excerpt: Promise<Excerpt> };
+type Reading = Miss | (Parsing & { entry: Entry });
+
+function startParsing(raw: Buffer, flags: Set<string>): Parsing {
+  return { flags, forged: failsDmarc(raw), excerpt: parseMessage(raw) };
+}
+
+async function finish(reading: Reading): Promise<Message | Miss> {
+  return 'missed' in reading ? reading : { ...reading, excerpt: await reading.excerpt };
+}
+
+/** Fetches messages for a sweep, each no more often and no further than it must. It changes nothing. */
+export class Messages {
+  readonly #reader: Reader;
+  readonly #ledger: Ledger;
+  readonly #progress: Progress;
+  readonly #parsed = new Map<string, Parsing>();
+  #eagerBytes = 0;
+
+  constructor(reader: Reader, ledger: Ledger, progress: Progress) {
+    this.#reader = reader;
+    this.#ledger = ledger;
+    this.#progress = progress;
+  }
+
+  /** Fetches enough of each message to know it. `id` is absent where the server could not deliver it. */
+  async *identify(at: Cursor, uids: number[], toJudge = false): AsyncGenerator<Fetched & { id?: string }> {
+    const again: number[] = [];
+    let done = 0;
+    for (const [wanted, bytes] of [
+      [uids, toJudge ? PREFIX_BYTES : GLANCE_BYTES],
+      [again, PREFIX_BYTES],
+    ] as const) {
+      for await (const message of this.#reader.fetch(at, wanted, bytes)) {
+        const { raw, uid, flags } = message;
+        if (raw?.length === bytes && bytes < PREFIX_BYTES && !showsIdentity(raw)) {
+          again.push(uid);
+          continue;
+        }
+        if (raw && toJudge && this.#eagerBytes < EAGER_BYTES) {
+          this.#eagerBytes += raw.length;
+          this.#parsed.set(`${uid} ${at.folder}`, startParsing(raw, flags));
+        }
+        this.#progress(`reading ${at.folder}`, ++done, uids.length);
+        yield { ...message, id: raw && identityOf(raw) };
+      }
+    }
+  }
+
+  /** Each entry's message, or why it is not to be had. */
+  async *read(entries: Entry[]): AsyncGenerator<Message | Miss> {
+    const inFlight: Reading[] = [];
+    for await (const reading of this.#startReading(entries)) {
+      inFlight.push(reading);
+      const oldest = inFlight.length > READ_AHEAD ? inFlight.shift() : undefined;
+      if (oldest) yield finish(oldest);
+    }
+    for (const reading of inFlight) yield finish(reading);
+  }
+
+  async *#startReading(entries: Entry[]): AsyncGenerator<Reading> {
+    for (const { at, byUid } of this.#ledger.byFolder(entries)) {
+      for (const [uid, entry] of byUid) {
+        const key = `${uid} ${at.folder}`;
+        const parsed = this.#parsed.get(key);
+        // An excerpt that is dropped at once costs the garbage collector nothing.
+        this.#parsed.delete(key);
+        if (parsed && byUid.delete(uid)) yield { entry, ...parsed };
+      }
+      for await (const { uid, flags, raw } of this.#reader.fetch(at, [...byUid.keys()], PREFIX_BYTES)) {
+        const entry = byUid.get(uid);
+        // A message that was expunged a moment ago can come back as an empty one.
+        if (!entry || isDeleted(flags) || (raw && identityOf(raw) !== entry.id)) continue;
+        byUid.delete(uid);
+        yield raw ? { entry, ...startParsing(raw, flags) } : { entry, missed: 'undelivered' };
+      }
+      for (const entry of byUid.values()) yield { entry, missed: 'gone' };
+    }
+  }
+}
