@@ -11,6 +11,7 @@ import type { Excerpt } from '../mail/excerpt.ts';
 
 /** The fewest lessons with which an account may move mail. */
 const NEEDED: Record<Label, number> = { ham: 10, spam: 1 };
+export const CAUTION_STEPS: Record<Caution, number> = { low: -0.5, normal: 0, high: 1, highest: 2 };
 /** A lock's heartbeat shares the event loop. */
 const BUSY_MILLISECONDS = 50;
 
@@ -50,10 +51,10 @@ export class Filter {
   readonly #name: ClassifierName;
   readonly #revision: number;
   readonly #caution: Caution;
-  readonly #classifier: Classifier;
+  readonly #classifier: Classifier<Excerpt>;
   readonly #learnt: Record<Label, number>;
 
-  constructor(name: ClassifierName, factory: ClassifierFactory, caution: Caution, saved?: unknown) {
+  constructor(name: ClassifierName, factory: ClassifierFactory<Excerpt>, caution: Caution, saved?: unknown) {
     const restored = restore(name, factory, saved);
     this.restored = restored !== undefined;
     this.#name = name;
@@ -64,14 +65,14 @@ export class Filter {
   }
 
   judge(excerpt: Excerpt): Verdict {
-    const decision = this.#classifier.judge(excerpt, this.#caution);
+    const decision = this.#classifier.judge(excerpt, CAUTION_STEPS[this.#caution]);
     return { ...decision, text: decision.score, signals: 0 };
   }
 
   async learn(examples: Iterable<LabelledExcerpt>): Promise<void> {
     let rested = performance.now();
     for (const example of examples) {
-      this.#classifier.learn(example);
+      this.#classifier.learn({ ...example, input: example.excerpt });
       this.#learnt[example.label]++;
       if (performance.now() - rested > BUSY_MILLISECONDS) {
         await setImmediate();
@@ -81,7 +82,7 @@ export class Filter {
   }
 
   pretrain(example: LabelledExcerpt): void {
-    this.#classifier.pretrain(example);
+    this.#classifier.pretrain({ ...example, input: example.excerpt });
   }
 
   explain(excerpt: Excerpt, count: number): Evidence[] {
@@ -111,12 +112,12 @@ export async function openFilter(name: ClassifierName, caution: Caution, saved?:
   return new Filter(name, await factoryOf(name), caution, saved);
 }
 
-async function factoryOf(name: ClassifierName): Promise<ClassifierFactory> {
-  if (name === 'fusion') return (await import('../filter/fusion/fusion.ts')).fusion;
-  return (await import('../filter/papers/index.ts')).PAPER_CLASSIFIERS[name];
+async function factoryOf(name: ClassifierName): Promise<ClassifierFactory<Excerpt>> {
+  if (name === 'fusion') return (await import('./filter/views.ts')).FUSION;
+  return (await import('./filter/papers.ts')).PAPER_CLASSIFIERS[name];
 }
 
-function restore(name: ClassifierName, factory: ClassifierFactory, saved: unknown) {
+function restore(name: ClassifierName, factory: ClassifierFactory<Excerpt>, saved: unknown) {
   const { name: savedName, revision, learnt, model } = (saved ?? {}) as Partial<Saved>;
   if (savedName !== name || revision !== factory.revision || model === undefined) return undefined;
   if (!learnt || !Number.isInteger(learnt.ham) || !Number.isInteger(learnt.spam)) return undefined;

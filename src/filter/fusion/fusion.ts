@@ -1,16 +1,19 @@
-import type { Caution } from '../../config/account.ts';
-import type { Excerpt } from '../../mail/excerpt.ts';
-import type { Classifier, ClassifierFactory, Evidence, Example, Label, Verdict } from '../classifier.ts';
-import { heaviest } from '../evidence.ts';
-import { type Correction, Corrections } from './corrections.ts';
+import {
+  type Classifier,
+  type ClassifierFactory,
+  type Evidence,
+  type Example,
+  heaviest,
+  type Label,
+  type Verdict,
+} from '../classifier.ts';
 import { Cut, type SavedCut } from './cut.ts';
-import { weighPieces } from './explain.ts';
-import { Learner, type SavedLearner } from './learner.ts';
-import { contradicts, knownWell } from './margin.ts';
+import type { View } from './features.ts';
+import { contradicts, knownWell, Learner, type SavedLearner } from './learner.ts';
+import { NearCopies, type Sketched } from './near-copies.ts';
 import { checksumOf } from './packing.ts';
 import { Samples, type SavedSamples } from './samples.ts';
 import { type SavedViewWeights, ViewWeights } from './view-weights.ts';
-import { featuresOf, perView, VIEW_NAMES, type ViewName } from './views.ts';
 
 /** How far one lesson may move a score. Kept mail that looks just like spam often is spam, so it moves least. */
 const REACH: Record<Label, { weak: number; strong: number }> = {
@@ -20,105 +23,119 @@ const REACH: Record<Label, { weak: number; strong: number }> = {
 /** How many samples of a label are kept, and how many are gone over after a lesson of the other. */
 const SAMPLES = { ham: { kept: 64, rehearsed: 4 }, spam: { kept: 32, rehearsed: 2 } };
 const REHEARSAL_REACH = 1.2;
-const CAUTION_SHIFT: Record<Caution, number> = { low: -0.2, normal: 0, high: 0.3, highest: 0.6 };
+const CAUTION_STEP = { down: 0.4, up: 0.3 };
 const RESCUE_SHIFT = 2;
 
-interface Model {
-  learners: Record<ViewName, SavedLearner>;
-  samples: Record<Label, SavedSamples>;
-  says: SavedViewWeights;
-  cut: SavedCut;
-  corrections: Correction[];
+export interface Viewed {
+  /** The same views of every message, in the same order. Near-copies are known by the last. */
+  views: View[];
+  /** Messages of one source are alike. It may be empty. */
+  source: string;
 }
 
-/** The default classifier: the average of three views of a message. See docs/classifier.md. */
-class Fusion implements Classifier {
-  readonly #learners: Record<ViewName, Learner>;
+interface Model {
+  learners: SavedLearner[];
+  samples: Record<Label, SavedSamples>;
+  viewWeights: SavedViewWeights;
+  cut: SavedCut;
+  nearCopies: Sketched[];
+}
+
+const slotsOf = ({ views }: Viewed): Int32Array[] => views.map(({ slots }) => slots);
+
+/** The default classifier: the average of several views of a message. See docs/classifier.md. */
+class Fusion implements Classifier<Viewed> {
+  readonly #learners: Learner[];
   readonly #samples: Record<Label, Samples>;
   readonly #viewWeights: ViewWeights;
   readonly #cut: Cut;
-  readonly #corrections: Corrections;
+  readonly #nearCopies: NearCopies;
 
-  constructor(saved?: Model) {
-    this.#learners = perView((name) => new Learner(saved?.learners[name]));
+  constructor(views: number, saved?: Model) {
+    this.#learners = Array.from({ length: views }, (_, view) => new Learner(saved?.learners[view]));
     this.#samples = {
       ham: new Samples(SAMPLES.ham.kept, saved?.samples.ham),
       spam: new Samples(SAMPLES.spam.kept, saved?.samples.spam),
     };
-    this.#viewWeights = new ViewWeights(saved?.says);
+    this.#viewWeights = new ViewWeights(views, saved?.viewWeights);
     this.#cut = new Cut(saved?.cut);
-    this.#corrections = new Corrections(saved?.corrections);
+    this.#nearCopies = new NearCopies(saved?.nearCopies);
   }
 
-  judge(excerpt: Excerpt, caution: Caution): Verdict {
-    const features = featuresOf(excerpt);
-    const scores = perView((name) => this.#learners[name].score(features[name]));
-    const score = this.#viewWeights.average(features, scores);
-    const copyOf = this.#corrections.labelOf(features.body);
+  judge(input: Viewed, caution: number): Verdict {
+    const views = slotsOf(input);
+    const score = this.#viewWeights.average(
+      views,
+      this.#each(views, (learner, slots) => learner.score(slots)),
+    );
+    const copyOf = this.#nearCopies.labelOf(views.at(-1) as Int32Array);
     const usual = copyOf === 'spam' ? 0 : this.#cut.value + (copyOf === 'ham' ? RESCUE_SHIFT : 0);
-    const cut = Math.max(0, usual + CAUTION_SHIFT[caution]);
+    const cut = Math.max(0, usual + caution * CAUTION_STEP[caution < 0 ? 'down' : 'up']);
     return { score, cut, spam: score > cut };
   }
 
-  learn(example: Example): void {
-    const { excerpt, label, strong } = example;
-    const features = featuresOf(excerpt);
+  learn(example: Example<Viewed>): void {
+    const { input, label, strong } = example;
+    const views = slotsOf(input);
     const score = this.#teach(example);
-    const familiar = this.#cut.note(label, excerpt.source, score);
-    if (strong) this.#corrections.add(features.body, label);
+    const familiar = this.#cut.note(label, input.source, score);
+    if (strong) this.#nearCopies.add(views.at(-1) as Int32Array, label);
     const samples = this.#samples[label];
-    if (!contradicts(score, label) && !(familiar && samples.full)) samples.add(features);
+    if (!contradicts(score, label) && !(familiar && samples.full)) samples.add(views);
     if (!knownWell(score, label)) this.#rehearse(label === 'spam' ? 'ham' : 'spam');
   }
 
   /** Other people's mail says nothing of how the owner's will score, so the cut stays as it is. */
-  pretrain(example: Example): void {
+  pretrain(example: Example<Viewed>): void {
     this.#teach(example);
   }
 
-  explain(excerpt: Excerpt, count: number): Evidence[] {
-    const features = featuresOf(excerpt);
-    const says = this.#viewWeights.of(features);
-    const pieces = weighPieces(excerpt, (name) => this.#learners[name].shares(features[name], says[name]));
+  explain(input: Viewed, count: number): Evidence[] {
+    const weights = this.#viewWeights.of(slotsOf(input));
+    const pieces = input.views.flatMap(({ slots, weigh }, view) =>
+      weigh((this.#learners[view] as Learner).shares(slots, weights[view] as number)),
+    );
     return heaviest(pieces, count);
   }
 
   save(): unknown {
-    const learners = perView((name) => this.#learners[name].save());
-    const samples = { ham: this.#samples.ham.save(), spam: this.#samples.spam.save() };
-    const model = {
-      learners,
-      samples,
-      says: this.#viewWeights.save(),
+    const model: Model = {
+      learners: this.#learners.map((learner) => learner.save()),
+      samples: { ham: this.#samples.ham.save(), spam: this.#samples.spam.save() },
+      viewWeights: this.#viewWeights.save(),
       cut: this.#cut.save(),
-      corrections: this.#corrections.save(),
+      nearCopies: this.#nearCopies.save(),
     };
     return { ...model, checksum: checksumOf(model) };
   }
 
+  #each<T>(views: Int32Array[], use: (learner: Learner, slots: Int32Array) => T): T[] {
+    return this.#learners.map((learner, view) => use(learner, views[view] as Int32Array));
+  }
+
   /** Gives the score from before the lesson. */
-  #teach({ excerpt, label, strong }: Example): number {
-    const features = featuresOf(excerpt);
+  #teach({ input, label, strong }: Example<Viewed>): number {
+    const views = slotsOf(input);
     const reach = REACH[label][strong ? 'strong' : 'weak'];
-    const scores = perView((name) => this.#learners[name].learn(features[name], label, reach));
-    const score = this.#viewWeights.average(features, scores);
+    const scores = this.#each(views, (learner, slots) => learner.learn(slots, label, reach));
+    const score = this.#viewWeights.average(views, scores);
     this.#viewWeights.note(label, scores);
     return score;
   }
 
   #rehearse(label: Label): void {
-    for (const features of this.#samples[label].next(SAMPLES[label].rehearsed)) {
-      for (const name of VIEW_NAMES) this.#learners[name].rehearse(features[name], label, REHEARSAL_REACH);
+    for (const views of this.#samples[label].next(SAMPLES[label].rehearsed)) {
+      this.#each(views, (learner, slots) => learner.rehearse(slots, label, REHEARSAL_REACH));
     }
   }
 }
 
-export const fusion: ClassifierFactory = {
-  revision: 6,
+export const fusion = (views: number): ClassifierFactory<Viewed> => ({
+  revision: 7,
   create(saved) {
-    if (saved === undefined) return new Fusion();
+    if (saved === undefined) return new Fusion(views);
     const { checksum, ...model } = saved as Model & { checksum: number };
     if (checksum !== checksumOf(model)) throw new Error('The saved model is damaged');
-    return new Fusion(model);
+    return new Fusion(views, model);
   },
-};
+});

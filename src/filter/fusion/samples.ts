@@ -1,10 +1,8 @@
-import { type Features, perView, type ViewName } from './views.ts';
-
 const SLOT_BYTES = 3;
 
 export interface SavedSamples {
   turn: number;
-  messages: Record<ViewName, string>[];
+  messages: string[][];
 }
 
 function packSlots(slots: Int32Array): string {
@@ -21,7 +19,7 @@ function unpackSlots(text: string): Int32Array {
 }
 
 /** A saved sample stays packed until it is wanted, which in most sweeps is never. */
-type Sample = Record<ViewName, Int32Array | string>;
+type Sample = (Int32Array | string)[];
 
 /**
  * The features of some recent lessons of one label, to go over again. Without them, twenty drags in a row would teach
@@ -35,7 +33,7 @@ export class Samples {
 
   constructor(most: number, saved?: SavedSamples) {
     this.#most = most;
-    this.#messages = saved?.messages.map((sample) => ({ ...sample })) ?? [];
+    this.#messages = saved?.messages.map((sample) => [...sample]) ?? [];
     this.#turn = saved?.turn ?? 0;
   }
 
@@ -43,25 +41,24 @@ export class Samples {
     return this.#messages.length >= this.#most;
   }
 
-  add(features: Features): void {
+  add(views: Int32Array[]): void {
     if (this.full) this.#messages.shift();
-    this.#messages.push(perView((name) => features[name].slice()));
+    this.#messages.push(views);
   }
 
   /** Up to `count` samples, each in its turn. */
-  next(count: number): Features[] {
+  next(count: number): Int32Array[][] {
     return Array.from({ length: Math.min(count, this.#messages.length) }, () => {
       const sample = this.#messages[this.#turn++ % this.#messages.length] as Sample;
-      return perView((name) => {
-        const slots = sample[name];
-        sample[name] = typeof slots === 'string' ? unpackSlots(slots) : slots;
-        return sample[name];
+      return sample.map((slots, view) => {
+        sample[view] = typeof slots === 'string' ? unpackSlots(slots) : slots;
+        return sample[view];
       });
     });
   }
 
   save(): SavedSamples {
     const packed = (slots: Int32Array | string): string => (typeof slots === 'string' ? slots : packSlots(slots));
-    return { turn: this.#turn, messages: this.#messages.map((sample) => perView((name) => packed(sample[name]))) };
+    return { turn: this.#turn, messages: this.#messages.map((sample) => sample.map(packed)) };
   }
 }

@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
-import type { Excerpt } from '../../mail/excerpt.ts';
-import type { Evidence, Example } from '../classifier.ts';
+import type { Classifier, Evidence, Example } from '../classifier.ts';
 import { naiveBayesScore } from './naive-bayes.ts';
 import { Unigram } from './unigram.ts';
-import { evidenceOf } from './verdict.ts';
+import { evidenceOf, ODDS_STEP, UNDECIDED, verdictOf, type Word } from './verdict.ts';
 import { MAX_WORDS } from './word-counts.ts';
-import { visibleWords } from './words.ts';
 
 /** Odd, so that a vote has a winner. */
 const MEMBERS = 3;
@@ -42,21 +40,32 @@ export class Bag {
   }
 
   /** Each member's score, which is zero until it has seen both labels. */
-  scores(excerpt: Excerpt): number[] {
-    return this.#members.map((member) => naiveBayesScore(member, visibleWords(excerpt)));
+  scores(words: Word[]): number[] {
+    return this.#members.map((member) => naiveBayesScore(member, words));
   }
 
-  learn({ excerpt, label }: Example): void {
+  learn({ input: words, label }: Example<Word[]>): void {
     const lessons = this.#members.reduce((sum, { messages }) => sum + messages.ham + messages.spam, 0);
-    this.#members[memberFor(lessons)]?.add(visibleWords(excerpt), label);
+    this.#members[memberFor(lessons)]?.add(words, label);
   }
 
-  explain(excerpt: Excerpt, count: number): Evidence[] {
+  explain(words: Word[], count: number): Evidence[] {
     const weightOf = (key: number) => meanOf(this.#members.map((member) => member.logRatio(key)));
-    return evidenceOf(visibleWords(excerpt), weightOf, count);
+    return evidenceOf(words, weightOf, count);
   }
 
   save(): unknown {
     return this.#members.map((member) => member.save());
   }
+}
+
+export function baggingVote(saved?: unknown): Classifier<Word[]> {
+  const bag = new Bag(saved);
+  return {
+    judge: (words, caution) => (bag.ready ? verdictOf(medianOf(bag.scores(words)), caution, ODDS_STEP) : UNDECIDED),
+    learn: (example) => bag.learn(example),
+    pretrain: (example) => bag.learn(example),
+    explain: (words, count) => bag.explain(words, count),
+    save: () => bag.save(),
+  };
 }

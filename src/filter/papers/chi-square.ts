@@ -1,8 +1,6 @@
-import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Classifier, Example } from '../classifier.ts';
-import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
+import { evidenceOf, lengthOf, UNDECIDED, verdictOf, type Word } from './verdict.ts';
 import { WordCounts } from './word-counts.ts';
-import { contentWords, type Word } from './words.ts';
 
 /** Robinson's s: how many messages' worth of belief there is that a word is neutral. */
 const STRENGTH = 0.5;
@@ -23,12 +21,12 @@ function logTail(half: number, terms: number): number {
 }
 
 /** Robinson counts the messages that hold a word, not its occurrences. */
-function distinctWords(excerpt: Excerpt): Word[] {
+function distinctWords(words: Word[]): Word[] {
   const seen = new Set<number>();
-  return contentWords(excerpt).filter(({ key }) => !seen.has(key) && seen.add(key));
+  return words.filter(({ key }) => !seen.has(key) && seen.add(key));
 }
 
-export function chiSquare(saved?: unknown): Classifier {
+export function chiSquare(saved?: unknown): Classifier<Word[]> {
   const counts = new WordCounts(saved);
 
   /** Robinson's f(w), or one half for a word that is left out. */
@@ -44,11 +42,11 @@ export function chiSquare(saved?: unknown): Classifier {
     const smoothed = (STRENGTH / 2 + seen * share) / (STRENGTH + seen);
     return Math.abs(smoothed - 0.5) < MIN_DEVIATION ? 0.5 : smoothed;
   };
-  const learn = ({ excerpt, label }: Example) => counts.add(distinctWords(excerpt), label);
+  const learn = ({ input: words, label }: Example<Word[]>) => counts.add(distinctWords(words), label);
 
   return {
-    judge(excerpt, caution) {
-      const beliefs = distinctWords(excerpt)
+    judge(words, caution) {
+      const beliefs = distinctWords(words)
         .map(({ key }) => belief(key))
         .filter((value) => value !== 0.5);
       if (beliefs.length === 0) return UNDECIDED;
@@ -60,8 +58,8 @@ export function chiSquare(saved?: unknown): Classifier {
     },
     learn,
     pretrain: learn,
-    explain: (excerpt, count) =>
-      evidenceOf(distinctWords(excerpt), (key) => Math.log(belief(key) / (1 - belief(key))), count),
+    explain: (words, count) =>
+      evidenceOf(distinctWords(words), (key) => Math.log(belief(key) / (1 - belief(key))), count),
     save: () => counts.save(),
   };
 }

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import type { Classifier, Label } from '../classifier.ts';
 import { sumOver, Unigram } from './unigram.ts';
-import { evidenceOf, lengthOf, ODDS_STEP, UNDECIDED, verdictOf } from './verdict.ts';
-import { contentWords } from './words.ts';
+import { evidenceOf, lengthOf, ODDS_STEP, UNDECIDED, verdictOf, type Word } from './verdict.ts';
 
 /** How far a mistake moves the threshold. It settles where five spam are missed for each ham lost. */
 const AFTER_LOST_HAM = 0.05;
@@ -37,31 +36,30 @@ function interpolated(incoming: Unigram, background: Unigram): (key: number) => 
 }
 
 /** Pretraining goes into the `incoming` models (pucrs0 and pucrs1) or into `background` models apart (pucrs2). */
-export function languageModel(pretrainInto: 'incoming' | 'background', saved?: unknown): Classifier {
+export function languageModel(pretrainInto: 'incoming' | 'background', saved?: unknown): Classifier<Word[]> {
   const state = z.optional(Saved).parse(saved);
   const models = { incoming: new Unigram(state?.incoming), background: new Unigram(state?.background) };
   const { incoming, background } = models;
   let threshold = state?.threshold ?? 0;
 
   const logRatio = () => (background.ready ? interpolated(incoming, background) : incoming.logRatio);
-  const judge: Classifier['judge'] = (excerpt, caution) => {
+  const judge: Classifier<Word[]>['judge'] = (words, caution) => {
     if (!incoming.ready && !background.ready) return UNDECIDED;
-    const words = contentWords(excerpt);
     return verdictOf(sumOver(words, logRatio()) / lengthOf(words.length), caution, ODDS_STEP, threshold);
   };
 
   return {
     judge,
-    learn({ excerpt, label }) {
-      const verdict = judge(excerpt, 'normal');
+    learn({ input: words, label }) {
+      const verdict = judge(words, 0);
       if (verdict !== UNDECIDED && verdict.spam !== (label === 'spam')) {
         const moved = threshold + (verdict.spam ? AFTER_LOST_HAM : AFTER_MISSED_SPAM);
         threshold = Math.min(Math.max(moved, -FURTHEST_THRESHOLD), FURTHEST_THRESHOLD);
       }
-      incoming.add(contentWords(excerpt), label);
+      incoming.add(words, label);
     },
-    pretrain: ({ excerpt, label }) => models[pretrainInto].add(contentWords(excerpt), label),
-    explain: (excerpt, count) => evidenceOf(contentWords(excerpt), logRatio(), count),
+    pretrain: ({ input: words, label }) => models[pretrainInto].add(words, label),
+    explain: (words, count) => evidenceOf(words, logRatio(), count),
     save: () => ({ threshold, incoming: incoming.save(), background: background.save() }),
   };
 }

@@ -1,22 +1,20 @@
 import type { Classifier, Example } from '../classifier.ts';
 import { sumOver, Unigram } from './unigram.ts';
-import { evidenceOf, lengthOf, ODDS_STEP, UNDECIDED, verdictOf } from './verdict.ts';
-import { visibleWords, type Word } from './words.ts';
+import { evidenceOf, lengthOf, ODDS_STEP, UNDECIDED, verdictOf, type Word } from './verdict.ts';
 
 /** Equation 2 of the naive Bayes paper, over the message's length. */
 export function naiveBayesScore(model: Unigram, words: Word[]): number {
   return (model.priorOdds + sumOver(words, model.logRatio)) / lengthOf(words.length);
 }
 
-export function naiveBayes(saved?: unknown): Classifier {
+export function naiveBayes(saved?: unknown): Classifier<Word[]> {
   const model = new Unigram(saved);
-  const learn = ({ excerpt, label }: Example) => model.add(visibleWords(excerpt), label);
+  const learn = ({ input: words, label }: Example<Word[]>) => model.add(words, label);
   return {
-    judge: (excerpt, caution) =>
-      model.ready ? verdictOf(naiveBayesScore(model, visibleWords(excerpt)), caution, ODDS_STEP) : UNDECIDED,
+    judge: (words, caution) => (model.ready ? verdictOf(naiveBayesScore(model, words), caution, ODDS_STEP) : UNDECIDED),
     learn,
     pretrain: learn,
-    explain: (excerpt, count) => evidenceOf(visibleWords(excerpt), model.logRatio, count),
+    explain: (words, count) => evidenceOf(words, model.logRatio, count),
     save: () => model.save(),
   };
 }

@@ -1,6 +1,6 @@
 import type { Label } from '../classifier.ts';
+import type { Word } from './verdict.ts';
 import { WordCounts } from './word-counts.ts';
-import type { Word } from './words.ts';
 
 /** What is added to every count: λ in the expected-likelihood estimate. */
 const DISCOUNT = 0.1;

@@ -1,20 +1,21 @@
-import type { Caution } from '../../config/account.ts';
-import type { Evidence, Verdict } from '../classifier.ts';
-import { heaviest } from '../evidence.ts';
-import type { Word } from './words.ts';
+import { type Evidence, heaviest, type Verdict } from '../classifier.ts';
 
-/** `normal` is each paper's own rule. */
-const STEPS: Record<Caution, number> = { low: -0.5, normal: 0, high: 1, highest: 2 };
+/** A word as it occurs in a message. Models know it only by `key`, a hash that is never zero. */
+export interface Word {
+  text: string;
+  where: Evidence['where'];
+  key: number;
+}
 
-/** One level of caution, for a score in log odds a word. */
+/** One step of caution, for a score in log odds a word. */
 export const ODDS_STEP = 0.3;
 
 /** A classifier that lacks ham or spam to learn from leaves all mail alone. */
 export const UNDECIDED: Verdict = { score: 0, cut: 0, spam: false };
 
-/** `step` is how far one level of caution moves the cut from the paper's `threshold`. */
-export function verdictOf(score: number, caution: Caution, step: number, threshold = 0): Verdict {
-  const cut = threshold + STEPS[caution] * step;
+/** `step` is how far one step of caution moves the cut from the paper's `threshold`. */
+export function verdictOf(score: number, caution: number, step: number, threshold = 0): Verdict {
+  const cut = threshold + caution * step;
   return { score, cut, spam: score > cut };
 }
 
@@ -26,13 +27,13 @@ export function lengthOf(words: number): number {
   return (words + 10) ** 0.9;
 }
 
-/** Adds up the weight of each different word, and gives up to `count` each way, heaviest first. */
+/** A word that is in both header and body is one piece of evidence. */
 export function evidenceOf(words: Word[], weightOf: (key: number) => number, count: number): Evidence[] {
-  const byKey = new Map<number, Evidence>();
-  for (const { key, text, where } of words) {
-    const evidence = byKey.get(key) ?? { feature: text, where, weight: 0 };
-    evidence.weight += weightOf(key);
-    byKey.set(key, evidence);
-  }
-  return heaviest([...byKey.values()], count);
+  const places = new Map(words.toReversed().map(({ key, where }) => [key, where]));
+  const pieces = words.map(({ key, text, where }) => ({
+    feature: text,
+    where: places.get(key) ?? where,
+    weight: weightOf(key),
+  }));
+  return heaviest(pieces, count);
 }

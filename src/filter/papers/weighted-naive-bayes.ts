@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import type { Classifier, Example } from '../classifier.ts';
 import { Unigram } from './unigram.ts';
-import { evidenceOf, lengthOf, UNDECIDED, verdictOf } from './verdict.ts';
-import { visibleWords, type Word } from './words.ts';
+import { evidenceOf, lengthOf, UNDECIDED, verdictOf, type Word } from './verdict.ts';
 
 /** About what it takes to turn a naive Bayes score into log odds. */
 const FIRST_WEIGHT = 4;
@@ -15,7 +14,7 @@ const STEP = 1.5;
 
 const Saved = z.object({ weights: z.object({ spam: z.number(), ham: z.number() }), model: z.looseObject({}) });
 
-export function weightedNaiveBayes(saved?: unknown): Classifier {
+export function weightedNaiveBayes(saved?: unknown): Classifier<Word[]> {
   const state = z.optional(Saved).parse(saved);
   const model = new Unigram(state?.model);
   const weights = state?.weights ?? { spam: FIRST_WEIGHT, ham: FIRST_WEIGHT };
@@ -33,8 +32,7 @@ export function weightedNaiveBayes(saved?: unknown): Classifier {
   };
 
   /** One step up the conditional likelihood, taken before the words are counted so that it sees new mail. */
-  const learn = ({ excerpt, label }: Example) => {
-    const words = visibleWords(excerpt);
+  const learn = ({ input: words, label }: Example<Word[]>) => {
     const { sums, odds } = weigh(words);
     const surprise = Number(label === 'spam') - 1 / (1 + Math.exp(-odds));
     for (const component of ['spam', 'ham'] as const) {
@@ -46,11 +44,10 @@ export function weightedNaiveBayes(saved?: unknown): Classifier {
   const weightOf = (key: number) => model.logRatio(key) * (model.logRatio(key) > 0 ? weights.spam : weights.ham);
 
   return {
-    judge: (excerpt, caution) =>
-      model.ready ? verdictOf(weigh(visibleWords(excerpt)).odds, caution, STEP) : UNDECIDED,
+    judge: (words, caution) => (model.ready ? verdictOf(weigh(words).odds, caution, STEP) : UNDECIDED),
     learn,
     pretrain: learn,
-    explain: (excerpt, count) => evidenceOf(visibleWords(excerpt), weightOf, count),
+    explain: (words, count) => evidenceOf(words, weightOf, count),
     save: () => ({ weights: { ...weights }, model: model.save() }),
   };
 }

@@ -3,7 +3,7 @@ import { ham, saying, spam, taught } from './examples.ts';
 
 const ln = Math.log;
 const length = (words) => (words + 10) ** 0.9;
-const judge = (classifier, text) => classifier.judge(saying(text), 'normal');
+const judge = (classifier, text) => classifier.judge(saying(text), 0);
 
 // Four ham tokens, three spam tokens and four types, so with λ = 0.1 the denominators are 4.4 and 3.4.
 const LESSONS = [ham('lunch today'), ham('cheap lunch'), spam('cheap cheap pills')];

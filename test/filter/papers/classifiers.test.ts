@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { CAUTIONS } from '../../../src/config/account.ts';
 import { measure } from '../../../src/evaluate/measures.ts';
-import { PAPER_CLASSIFIERS } from '../../../src/filter/papers/index.ts';
+import { PAPER_CLASSIFIERS } from '../../../src/learning/filter/papers.ts';
+import { CAUTION_STEPS } from '../../../src/learning/filter.ts';
 import { parseMessage } from '../../../src/mail/parse.ts';
 import { spamAssassinCorpus } from '../../support/corpus.ts';
 import { ham, saying, spam, taught } from './examples.ts';
@@ -11,12 +11,12 @@ const repeated = (...lessons) => Array.from({ length: 31 }, () => lessons).flat(
 let mail;
 beforeAll(async () => {
   const sample = spamAssassinCorpus().filter((_, n) => n >= 600 && n % 4 === 0);
-  mail = await Promise.all(sample.map(async ({ raw, label }) => ({ excerpt: await parseMessage(raw), label })));
+  mail = await Promise.all(sample.map(async ({ raw, label }) => ({ input: await parseMessage(raw), label })));
 });
 
 function outcomesOf(classifier, messages) {
   return messages.map((message) => {
-    const verdict = classifier.judge(message.excerpt, 'normal');
+    const verdict = classifier.judge(message.input, 0);
     classifier.learn(message);
     return { ...verdict, label: message.label };
   });
@@ -42,10 +42,10 @@ describe.each(Object.entries(PAPER_CLASSIFIERS))('%s', (name, { create }) => {
 
   test('each level of caution raises the cut, so that less is called spam', () => {
     const classifier = taught(name, mail.slice(0, 200));
-    const caught = CAUTIONS.map(
-      (caution) => mail.slice(200, 500).filter(({ excerpt }) => classifier.judge(excerpt, caution).spam).length,
+    const caught = Object.values(CAUTION_STEPS).map(
+      (caution) => mail.slice(200, 500).filter(({ input }) => classifier.judge(input, caution).spam).length,
     );
-    const cuts = CAUTIONS.map((caution) => classifier.judge(mail[200].excerpt, caution).cut);
+    const cuts = Object.values(CAUTION_STEPS).map((caution) => classifier.judge(mail[200].input, caution).cut);
     expect(cuts).toEqual([...new Set(cuts)].sort((a, b) => a - b));
     // A tree's scores come in steps, so two levels may happen to agree on a sample.
     expect(caught).toEqual(caught.toSorted((a, b) => b - a));
@@ -54,7 +54,7 @@ describe.each(Object.entries(PAPER_CLASSIFIERS))('%s', (name, { create }) => {
 
   test('with lessons of one label only, nothing is spam at any caution', () => {
     for (const lessons of [[], repeated(spam('pills')), repeated(ham('lunch'))]) {
-      expect(taught(name, lessons).judge(saying('pills'), 'low').spam).toBe(false);
+      expect(taught(name, lessons).judge(saying('pills'), CAUTION_STEPS.low).spam).toBe(false);
     }
   });
 
@@ -74,7 +74,7 @@ describe.each(Object.entries(PAPER_CLASSIFIERS))('%s', (name, { create }) => {
     ['the names of built-in properties', 'constructor toString', '__proto__ valueOf', 'constructor', '__proto__'],
   ])('it learns from %s', (_, good, bad, newGood, newBad) => {
     const classifier = create(taught(name, repeated(ham(good), spam(bad))).save());
-    expect([newGood, newBad].map((text) => classifier.judge(saying(text), 'normal').spam)).toEqual([false, true]);
+    expect([newGood, newBad].map((text) => classifier.judge(saying(text), 0).spam)).toEqual([false, true]);
   });
 
   test('messages without a word leave every score finite', () => {

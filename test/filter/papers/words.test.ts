@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { WordCounts } from '../../../src/filter/papers/word-counts.ts';
-import { contentWords, visibleWords } from '../../../src/filter/papers/words.ts';
+import { contentWords, visibleWords } from '../../../src/learning/filter/papers.ts';
 import { saying } from './examples.ts';
 
 const textOf = (words) => words.map(({ text }) => text).join(' ');

@@ -9,7 +9,7 @@ const ALIKE = 0.7;
 /** A word or two are the same by chance. */
 const MIN_BINS = 4;
 
-export interface Correction {
+export interface Sketched {
   label: Label;
   sketch: number[];
 }
@@ -38,11 +38,11 @@ function alike(one: number[], other: number[]): boolean {
  * The texts that the owner last dragged or rescued. Knowing their near-copies lets one drag count while the cut is
  * still strict, and one rescue hold without a step so long that it would undo what is known of other spam.
  */
-export class Corrections {
+export class NearCopies {
   /** Oldest first. */
-  readonly #latest: Correction[];
+  readonly #latest: Sketched[];
 
-  constructor(saved: Correction[] = []) {
+  constructor(saved: Sketched[] = []) {
     this.#latest = [...saved];
   }
 
@@ -54,10 +54,10 @@ export class Corrections {
   labelOf(slots: Int32Array): Label | undefined {
     if (this.#latest.length === 0) return undefined;
     const sketch = sketchOf(slots);
-    return this.#latest.findLast((correction) => alike(sketch, correction.sketch))?.label;
+    return this.#latest.findLast((other) => alike(sketch, other.sketch))?.label;
   }
 
-  save(): Correction[] {
+  save(): Sketched[] {
     return [...this.#latest];
   }
 }
