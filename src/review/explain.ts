@@ -20,7 +20,7 @@ export interface Explanation {
   /** What happened to it, oldest first. */
   events: Event[];
   /** Where it was last seen. */
-  place?: { folder: string; side: 'kept' | 'moving' | 'junk'; pinned: boolean };
+  place?: { folder: string; side: 'kept' | 'moving' | 'junk'; pinned: boolean; received: number };
   lesson?: { label: Label; strong: boolean };
   excerpt?: Excerpt;
   /** Why there is no `excerpt`. */
@@ -66,7 +66,7 @@ export async function explain(
   const explanation: Explanation = {
     id,
     events: history.filter((event) => event.id === id),
-    place: entry && { folder: entry.folder, side: entry.side, pinned: entry.pinned ?? false },
+    place: entry && { folder: entry.folder, side: entry.side, pinned: entry.pinned ?? false, received: entry.received },
     lesson: lesson && { label: lesson.label, strong: lesson.strong },
     evidence: [],
   };

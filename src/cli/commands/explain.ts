@@ -4,8 +4,8 @@ import { oneAccount } from '../../config/load.ts';
 import { readMessages, STANDARD_INPUT } from '../../corpus/sources.ts';
 import { type Explanation, explain } from '../../review/explain.ts';
 import { findMessage, looksLikeId } from '../../review/find.ts';
-import { timeText } from '../../review/time-text.ts';
-import { actionText, outlookText, reasonText, scoreText, shortId } from '../../review/words.ts';
+
+import { actionText, outlookText, reasonText, scoreText, shortId, timeText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { accountsFor, openConfig } from '../accounts.ts';
 import type { Action, GlobalOptions } from '../command.ts';

@@ -1,1 +1,0 @@
-export { heaviest } from './classifier.ts';
