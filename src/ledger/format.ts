@@ -31,8 +31,14 @@ const Entry = z.object({
   twin: z.optional(Place),
   /** Never moved or pruned. */
   pinned: flag,
-  /** It has taught once, so being kept teaches nothing more, even if that lesson is gone. */
+  /** Being kept teaches nothing, even if it has no lesson. */
   taught: flag,
+  /** The last evidence about it that was tested, whether or not that taught. */
+  weighed: z.optional(Cause),
+  /** The provider junked it, and it does not look like spam. */
+  looksGood: flag,
+  /** We moved it to Junk for its score. */
+  movedByUs: flag,
   /** A verdict is owed: `due` at once, `held` when the account can judge. */
   verdict: z.optional(z.enum(['due', 'held'])),
   /** Why it is `moving`, for the history once it has arrived. */

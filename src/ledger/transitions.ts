@@ -21,6 +21,7 @@ export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: n
   if (side !== entry.side) {
     // What was owed to it on the other side no longer is.
     change(entry, { verdict: undefined, lesson: undefined, rescue: undefined, twin: undefined, failures: undefined });
+    change(entry, { weighed: undefined, looksGood: undefined, movedByUs: undefined });
     if (side === 'kept') change(entry, { rescued: true });
   }
   const unmarked = (entry.rescued && side === 'kept' && !marked) || undefined;
@@ -30,6 +31,7 @@ export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: n
 export const noteTwin = (entry: Entry, place: Place): void => change(entry, { twin: placeOf(place) });
 export const follow = (entry: Entry, place: Place): void => change(entry, { ...placeOf(place), twin: undefined });
 export const markGone = (entry: Entry): void => change(entry, { uid: 0 });
+export const noteMovedByUs = (entry: Entry): void => change(entry, { movedByUs: true });
 export const renew = (entry: Entry, now: number): void => change(entry, { seen: now });
 export const pin = (entry: Entry): void => change(entry, { pinned: true });
 export const noteKeywordSet = (entry: Entry): void => change(entry, { unmarked: undefined });
@@ -59,9 +61,18 @@ export const settleVerdict = (entry: Entry): void => change(entry, { verdict: un
 
 export const oweLesson = (entry: Entry, lesson: Cause | 'drop'): void => change(entry, { lesson, rescue: undefined });
 export const waiveLesson = (entry: Entry): void => change(entry, { lesson: undefined });
-/** Being kept teaches nothing after this. */
-export const settleLesson = (entry: Entry): void =>
-  change(entry, { lesson: undefined, taught: true, failures: undefined });
+
+/** What came of an owed lesson. Without a `cause`, being kept teaches nothing from now on. */
+export interface Settlement {
+  entry: Entry;
+  cause?: Cause;
+  looksGood?: boolean;
+}
+
+export function settleLesson({ entry, cause, looksGood }: Settlement): void {
+  const outcome = cause ? { weighed: cause, looksGood: looksGood || undefined } : { taught: true };
+  change(entry, { lesson: undefined, failures: undefined, ...outcome });
+}
 
 export const suspectRescue = (entry: Entry, rescue: Rescue): void => change(entry, { rescue });
 /** A copy of what stays in Junk is not good mail for being kept, either. */

@@ -17,7 +17,7 @@ export function forgetLesson(account: Account, id: string): Promise<boolean> {
     const entry = ledger.entries.get(id);
     if (entry) {
       // Otherwise keeping the message would teach it again.
-      settleLesson(entry);
+      settleLesson({ entry });
       await ledger.save();
     }
     await training.publish();

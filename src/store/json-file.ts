@@ -8,6 +8,8 @@ export interface Format<T> {
   version: number;
   schema: z.ZodMiniType<T>;
   empty(): T;
+  /** Turns what an earlier version wrote into what `schema` takes. Without it, an earlier file is taken as it is. */
+  migrate?(old: Record<string, unknown>, version: number): unknown;
   /** Whether a damaged file stops the account. Otherwise it is started afresh. */
   failIfCorrupt: boolean;
   /** What to do about a damaged file of which there is no backup, if less than forgetting everything. */
@@ -47,7 +49,12 @@ function decode<T>(text: string, format: Format<T>, path: string): T | null {
     const cause = `${path} was written by a newer version of mailsweep (format ${version})`;
     throw new Failure('permanent', { code: 'newer-state', cause, remedy: 'Upgrade' });
   }
-  if (version !== format.version) return reject('it has no known format version');
+  if (!Number.isInteger(version) || version < 1) return reject('it has no known format version');
+  try {
+    if (version < format.version && format.migrate) value = format.migrate(value as Record<string, unknown>, version);
+  } catch {
+    return reject(`it is not of format ${version}`);
+  }
   const result = format.schema.safeParse(value);
   return result.success ? result.data : reject(`unexpected value at ${result.error.issues[0]?.path.join('.')}`);
 }

@@ -3,9 +3,6 @@ import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
 
-// Node ignores this signal, so that a write past `ulimit -f` fails with an error. atomically would make it fatal again.
-process.on('SIGXFSZ', () => {});
-
 /** Writes a file for this user alone: temporary file, fsync, rename. */
 export async function writePrivate(path: string, text: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });

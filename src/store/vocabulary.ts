@@ -24,6 +24,8 @@ export type Rule = z.infer<typeof Rule>;
 /** What is shown of a judged message, and why it went as it did. */
 export const Judgement = z.object({
   sender: z.string(),
+  /** The sender's display name. */
+  name: z.optional(z.string()),
   subject: z.string(),
   folder: z.string(),
   rule: Rule,

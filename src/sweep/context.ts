@@ -30,7 +30,7 @@ export async function openContext(visit: Visit): Promise<Context> {
   const { account, dir, reader, progress } = visit;
   const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, progress)]);
   ledger.checkMailbox(account);
-  if (!training.lessons.found && ledger.where((entry) => entry.taught).length > 0) {
+  if (!training.lessons.found && ledger.where(({ taught, weighed }) => taught || weighed).length > 0) {
     throw damaged(dir.pathOf(LESSONS.name), 'it is missing');
   }
   return { ...visit, ledger, training, messages: new Messages(reader, ledger, progress) };

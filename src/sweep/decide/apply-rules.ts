@@ -40,6 +40,7 @@ function carryOut(context: Context, entry: Entry, sighting: Sighting, ruling: Ru
     if (!errand) noteMove(context, id, judgement);
   }
   transitions.arrive(entry, ruling.side, sighting, context.now, hasKeyword(sighting.flags));
+  if (ruling.confirmed && !errand && judgement?.rule === 'score') transitions.noteMovedByUs(entry);
   if (ruling.lesson) transitions.oweLesson(entry, ruling.lesson);
   if (ruling.rescue) transitions.suspectRescue(entry, { folder, uid, cause: ruling.rescue });
   if (ruling.judge && !entry.pinned) transitions.oweVerdict(entry, 'due');

@@ -4,6 +4,7 @@ import type { Lesson } from '../../learning/lessons.ts';
 import { interleave } from '../../learning/past-mail.ts';
 import { MAX_LESSONS } from '../../learning/retention.ts';
 import type { Entry } from '../../ledger/format.ts';
+import type { Settlement } from '../../ledger/transitions.ts';
 import type { Cause } from '../../store/lessons.ts';
 import type { Context } from '../context.ts';
 import { attentionOf, isDraft } from '../observe/flags.ts';
@@ -100,7 +101,7 @@ async function teach(context: Context, lessons: OwedLesson[], asTrials: boolean)
 }
 
 /** Learns what the ledger's entries are owed. Gives those entries, which stay owed until the lessons are on disk. */
-export async function learn(context: Context): Promise<Entry[]> {
+export async function learn(context: Context): Promise<Settlement[]> {
   const settled = context.ledger.where((entry) => entry.lesson === 'drop');
   for (const { id } of settled) context.training.drop(id);
   const spam = await fetchOwed(context, 'spam', settled);
@@ -112,5 +113,5 @@ export async function learn(context: Context): Promise<Entry[]> {
   const others = ham.filter((owed) => !trials.includes(owed));
   await teach(context, interleave(others, spam), false);
   await teach(context, trials, true);
-  return settled;
+  return settled.map((entry) => ({ entry }));
 }
