@@ -6,6 +6,8 @@ import { LESSONS } from '../store/lessons.ts';
 import { openStateDir } from '../store/state-dir.ts';
 import { eventsOf } from './activity.ts';
 
+const MAX_LISTED = 10;
+
 export interface Found {
   account: Account;
   id: string;
@@ -20,6 +22,20 @@ const PLACES: ((account: Account) => Promise<{ id: string }[]>)[] = [
   async ({ stateDir }) => (await openJson(openStateDir(stateDir), LESSONS)).data.lessons,
 ];
 
+function ambiguity(short: string, found: Found[]): Failure {
+  const listed = (items: string[]): string => {
+    const distinct = [...new Set(items)];
+    const more = distinct.length - MAX_LISTED;
+    return distinct.slice(0, MAX_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  };
+  if (new Set(found.map(({ id }) => id)).size > 1) {
+    const cause = `${short} could be ${listed(found.map(({ account, id }) => `${id} in ${account.name}`))}`;
+    return new Failure('usage', { code: 'ambiguous-id', cause, remedy: 'Give more of the id, or --account' });
+  }
+  const cause = `${short} is in several accounts: ${listed(found.map(({ account }) => account.name))}`;
+  return new Failure('usage', { code: 'ambiguous-account', cause, remedy: 'Choose one with --account' });
+}
+
 /** The one message whose id starts with `short`. */
 export async function findMessage(accounts: Account[], short: string): Promise<Found> {
   const start = short.toLowerCase();
@@ -31,14 +47,7 @@ export async function findMessage(accounts: Account[], short: string): Promise<F
     }
     const [only, another] = found;
     if (only && !another) return only;
-    if (only) {
-      const choices = found.slice(0, 5).map(({ account, id }) => `${id} in ${account.name}`);
-      throw new Failure('usage', {
-        code: 'ambiguous-id',
-        cause: `${short} could be ${choices.join(' or ')}`,
-        remedy: 'Give more of the id, or --account',
-      });
-    }
+    if (only) throw ambiguity(short, found);
   }
   throw new Failure('usage', {
     code: 'no-such-id',

@@ -1,7 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { closeCalls } from '../../src/review/activity.ts';
+import { runCli } from '../support/cli.ts';
+import { sweptMailbox } from '../support/fixture.ts';
+import { writeConfig } from '../support/mailbox.ts';
 import { afterASweep, idOf } from './desk.ts';
 
 test('history lists moves and drags, and kept mail when asked', async () => {
@@ -64,4 +67,20 @@ test('explain still tells the story of a purged message', async () => {
   const { status, stdout } = await cli('explain', idOf(spam));
   expect(status).toBe(0);
   expect(stdout).toMatch(/moved, because.*no longer where it was last seen/s);
+});
+
+test('an id that is in several accounts names them, and --account chooses', async () => {
+  const boxes = [await sweptMailbox({ past: false }), await sweptMailbox({ past: false, settings: { name: 'work' } })];
+  const message = boxes[0].post.ham();
+  for (const box of boxes) {
+    await box.owner.deliver(message);
+    await box.sweep();
+  }
+  renameSync(boxes[1].account.stateDir, join(boxes[0].folder, 'state', 'work'));
+  const explain = (...args) => runCli(['--config', writeConfig(...boxes), 'explain', idOf(message), ...args]);
+  expect(await explain()).toMatchObject({
+    status: 2,
+    stderr: `mailsweep: ${idOf(message)} is in several accounts: test, work. Choose one with --account\n`,
+  });
+  expect(await explain('--account', 'work')).toMatchObject({ status: 0 });
 });
