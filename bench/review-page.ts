@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { openStateDir } from '../src/store/state-dir.ts';
 import { serve } from '../src/web/server.ts';
 import { tenThousand, writeVerdicts } from '../test/web/records.ts';
 import { enter } from '../test/web/site.ts';
@@ -13,7 +14,7 @@ const accounts = Array.from({ length: Number(process.argv[2] ?? 5) }, (_, n) => 
   writeVerdicts(join(folder, name), tenThousand(name));
   return { name, stateDir: join(folder, name) };
 });
-const server = await serve(async () => accounts, 0);
+const server = await serve({ config: async () => ({ accounts }) }, { dir: openStateDir(folder), port: 0 });
 const { get } = await enter(server.link);
 
 async function time(path: string) {

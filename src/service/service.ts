@@ -2,7 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
-import type { Account, Config } from '../config/account.ts';
+import type { Config } from '../config/account.ts';
 import { Hosts } from './hosts.ts';
 import type { Log } from './log.ts';
 import { Runner } from './runner.ts';
@@ -23,7 +23,8 @@ function watchClock(onJump: (seconds: number) => void): () => void {
 }
 
 export interface Service {
-  accounts(): Account[];
+  /** The last good one. */
+  config(): Config;
   stop(): Promise<void>;
 }
 
@@ -32,10 +33,11 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
   const hosts = new Hosts(config.connectionsPerHost);
   let runners: Runner[] = [];
   let changes = Promise.resolve();
-  let limit = config.connectionsPerHost;
+  let current = config;
   let stopped = false;
 
-  async function apply({ accounts, connectionsPerHost }: Config): Promise<void> {
+  async function apply(next: Config): Promise<void> {
+    const { accounts, connectionsPerHost } = next;
     const wanted = new Map(accounts.map((account) => [account.name, account]));
     const isCurrent = ({ account }: Runner): boolean => isDeepStrictEqual(account, wanted.get(account.name));
     await Promise.all(runners.filter((runner) => !isCurrent(runner)).map((runner) => runner.stop()));
@@ -44,8 +46,8 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
     const spread = Math.min((accounts.length - 1) * SPREAD_PER_ACCOUNT_MS, MINUTE);
     hosts.resize(connectionsPerHost);
     // Under a lower limit, the inboxes that are being watched could hold every connection.
-    if (connectionsPerHost < limit) for (const runner of staying.values()) runner.resume();
-    limit = connectionsPerHost;
+    if (connectionsPerHost < current.connectionsPerHost) for (const runner of staying.values()) runner.resume();
+    current = next;
     runners = accounts.map((account) => staying.get(account.name) ?? new Runner(account, hosts, log, spread));
   }
 
@@ -70,7 +72,7 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
   });
 
   return {
-    accounts: () => runners.map(({ account }) => account),
+    config: () => current,
     async stop() {
       stopped = true;
       unwatchFile(config.file);

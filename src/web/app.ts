@@ -2,11 +2,11 @@ import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import pLimit from 'p-limit';
 import { Failure, messageOf } from '../base/failure.ts';
-import type { Account } from '../config/account.ts';
+import type { Account, Config } from '../config/account.ts';
 import { type Corrected, correct } from '../review/correct.ts';
 import { explain } from '../review/explain.ts';
 import { assetRoutes } from './assets.ts';
-import { type Keys, ownOriginOnly, strictHeaders, tokenHoldersOnly } from './guard.ts';
+import { type Access, monitorsOnly, ownOriginOnly, strictHeaders, tokenHoldersOnly } from './guard.ts';
 import { monitorRoutes } from './monitor.ts';
 import { accountsPage } from './pages/accounts.ts';
 import { historyPage } from './pages/history.ts';
@@ -16,12 +16,14 @@ import { reviewPage } from './pages/review.ts';
 import type { Row } from './pages/rows.ts';
 import { recordsOf } from './records.ts';
 
-/** Asked on every request, since the config can change. */
-export type Accounts = () => Promise<Account[]>;
+export interface Site {
+  /** Asked on every request, since the config can change. */
+  config(): Promise<Config>;
+}
 
 const STATUS = { done: 200, already: 200, gone: 410, failed: 502 } as const;
 
-function pageRoutes(accounts: Accounts): Hono {
+function pageRoutes(accounts: () => Promise<Account[]>): Hono {
   // Each explanation loads a model and may log in, and servers allow few connections.
   const inTurn = pLimit(2);
 
@@ -54,14 +56,22 @@ function pageRoutes(accounts: Accounts): Hono {
     });
 }
 
-export function createApp(accounts: Accounts, keys: Keys): Hono {
-  return new Hono()
-    .use(strictHeaders, ownOriginOnly)
+export function createApp(site: Site, access: Access): Hono {
+  const accounts = async (): Promise<Account[]> => (await site.config()).accounts;
+  const base = access.url?.pathname ?? '/';
+  // A proxy may pass on the path of `--url`, or take it off.
+  const getPath = ({ url }: Request): string => {
+    const { pathname } = new URL(url);
+    return pathname.startsWith(base) ? pathname.slice(base.length - 1) : pathname;
+  };
+  return new Hono({ getPath })
+    .use(strictHeaders, ownOriginOnly(access))
     .route('/', assetRoutes)
+    .route('/:folder', assetRoutes)
+    .use('/metrics', monitorsOnly(access))
     .route('/', monitorRoutes(accounts))
-    .use(tokenHoldersOnly(keys))
-    .get('/', (c) => c.redirect(keys.home, 303))
-    .route(keys.home, pageRoutes(accounts))
+    .use(tokenHoldersOnly(access))
+    .route('/:folder/', pageRoutes(accounts))
     .notFound((c) => c.html(troublePage('There is no such page.'), 404))
     .onError((error, c) => c.html(troublePage(messageOf(error)), error instanceof HTTPException ? error.status : 500));
 }

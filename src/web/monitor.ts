@@ -41,7 +41,7 @@ function registryOf(healths: Health[]): Registry {
   return registry;
 }
 
-/** A monitor cannot follow a token that changes with each start, so these give counts: no mail, address or error. */
+/** These do not need the page's token, so they give only counts: no mail, address or error. */
 export function monitorRoutes(accounts: () => Promise<Account[]>): Hono {
   return new Hono()
     .get('/healthz', async (c) => {

@@ -1,33 +1,70 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { codeOf, Failure, messageOf } from '../base/failure.ts';
-import { type Accounts, createApp } from './app.ts';
-import { newKeys } from './guard.ts';
+import { codeOf, Failure, type Fault, messageOf } from '../base/failure.ts';
+import { isLoopback } from '../config/loopback.ts';
+import { ensureToken } from '../review/page-access.ts';
+import { createApp, type Site } from './app.ts';
+import { type Access, isBehindProxy } from './guard.ts';
 
-const LOOPBACK = '127.0.0.1';
+export interface ServeOptions extends Access {
+  host?: string;
+  port: number;
+  newToken?: boolean;
+}
 
 export interface ReviewServer {
+  /** It holds no token. */
+  address: string;
   /** Opening it admits a browser. */
   link: string;
+  port: number;
   close(): void;
 }
 
-export async function serve(accounts: Accounts, port: number): Promise<ReviewServer> {
-  const keys = newKeys();
-  // OAuth requests in the same process need the real Request and Response.
-  const server = createServer(getRequestListener(createApp(accounts, keys).fetch, { overrideGlobalObjects: false }));
-  await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
-    const why = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-    throw new Failure('permanent', {
-      code: 'cannot-listen',
-      cause: `cannot serve the review page on port ${port}: ${why}`,
-      remedy: 'Choose another with --port',
+export function requireEncryption(host: string, url?: URL): void {
+  if (!isLoopback(host) && !isBehindProxy(url)) {
+    throw new Failure('usage', {
+      code: 'needs-https',
+      cause: `on ${host}, your mail and the page's token would cross the network unencrypted`,
+      remedy: 'Put a TLS proxy in front of the page, and give its https address with --url',
     });
+  }
+}
+
+function listenFault(error: unknown, host: string, port: number): Fault {
+  const inUse = codeOf(error) === 'EADDRINUSE';
+  if (inUse || codeOf(error) === 'EACCES') {
+    const cause = `cannot serve the review page on port ${port}: ${inUse ? 'it is in use' : 'permission denied'}`;
+    return { code: inUse ? 'port-in-use' : 'port-denied', cause, remedy: 'Choose another with --port' };
+  }
+  const cause = `cannot serve the review page on ${host}: ${messageOf(error)}`;
+  return { code: 'cannot-listen', cause, remedy: 'Give --listen an address of this machine' };
+}
+
+/** Makes the tokens that are missing, or renews them all. Gives the page's. */
+export async function ensureTokens({ dir, newToken }: ServeOptions): Promise<string> {
+  await ensureToken(dir, 'metrics-token', newToken);
+  return ensureToken(dir, 'token', newToken);
+}
+
+export const linkOf = (address: string, token: string): string => `${address}?token=${token}`;
+
+export async function serve(site: Site, options: ServeOptions): Promise<ReviewServer> {
+  const { host = '127.0.0.1', url } = options;
+  requireEncryption(host, url);
+  // OAuth requests in the same process need the real Request and Response.
+  const server = createServer(getRequestListener(createApp(site, options).fetch, { overrideGlobalObjects: false }));
+  await once(server.listen(options.port, host), 'listening').catch((error: unknown) => {
+    throw new Failure('permanent', listenFault(error, host, options.port));
   });
-  return {
-    link: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/?token=${keys.token}`,
-    close: () => server.close().closeAllConnections(),
-  };
+  const close = (): void => server.close().closeAllConnections();
+  const token = await ensureTokens(options).catch((error: unknown) => {
+    close();
+    throw error;
+  });
+  const { port } = server.address() as AddressInfo;
+  const address = url?.href ?? `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`;
+  return { address, link: linkOf(address, token), port, close };
 }

@@ -1,9 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
+import { createServer as createTlsServer } from 'node:tls';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { afterASweep } from '../review/desk.ts';
-import { listen } from '../support/daemon.ts';
+import { makeCertificate } from '../support/certificates.ts';
+import { scratchFolder } from '../support/cli.ts';
+import { freePort, listen } from '../support/daemon.ts';
 import { hasChromium, launchChromium } from './browser.ts';
-import { about, siteFor } from './site.ts';
+import { about, siteFor, startServing } from './site.ts';
 
 const MARKUP = `<img src=x onerror="document.title='run'"></a><script>document.title='run'</script> &amp; "'`;
 
@@ -129,6 +135,25 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     const [response] = await Promise.all([page.waitForResponse(/not-spam/), page.click('button')]);
     expect([response.status(), cookies.filter(Boolean)]).toEqual([403, []]);
     expect(await box.owner.where(spam)).toEqual([box.junk]);
+  });
+
+  test('behind a TLS proxy, a link without the token leads to its message, which can be rescued', async () => {
+    const { box, spam } = await afterASweep();
+    const { cert, key } = makeCertificate(scratchFolder(), 'self-signed');
+    const port = await freePort();
+    const proxy = createTlsServer({ cert: readFileSync(cert), key: readFileSync(key) }, (client) => {
+      pipeline(client, connect(port, '127.0.0.1'), client, () => {});
+    });
+    onTestFinished(() => void proxy.close());
+    const url = `https://localhost:${await listen(proxy)}/mail/`;
+    const { output } = await startServing(box.config(), 'web', '--listen', `127.0.0.1:${port}`, '--url', url);
+    const page = await browser.newPage({ ignoreHTTPSErrors: true });
+    onTestFinished(() => page.close());
+    await page.goto(/https:\S+/.exec(output.stdout)[0]);
+    await page.goto(`${url}message${about(box, spam)}`, { waitUntil: 'commit' });
+    await page.getByRole('button', { name: 'Not spam' }).click();
+    await page.getByText('Now in INBOX').waitFor();
+    expect(await page.context().cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
   });
 
   test('the bare address works in a browser that has opened the link, until its cookie is gone', async () => {

@@ -1,38 +1,30 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, inject, test, vi } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { afterASweep } from '../review/desk.ts';
-import { runCli, startCli } from '../support/cli.ts';
+import { runCli } from '../support/cli.ts';
 import { freshMailbox, sweptMailbox } from '../support/fixture.ts';
 import { writeConfig } from '../support/mailbox.ts';
-import { about, enter, send, siteFor } from './site.ts';
-
-const until = (check) => vi.waitUntil(check, { timeout: 30_000, interval: 50 });
-
-async function start(config, ...args) {
-  const cli = startCli(['--config', config, ...args, '--port', '0']);
-  const [link] = await until(() => cli.output.stdout.match(/http:\/\/127\.0\.0\.1:\S+(?=\n)/));
-  return { ...cli, ...(await enter(link)) };
-}
+import { about, send, siteFor, startPage, until } from './site.ts';
 
 test('run --web corrects mail beside the service, follows the config and keeps the token out of the log', async () => {
   const { box, spam } = await afterASweep();
-  const { child, ended, get, post, link } = await start(box.config(), 'run', '--web', '--verbose');
+  const { child, ended, get, post, link } = await startPage(box.config(), 'run', '--web', '--verbose');
   expect((await post(`not-spam${about(box, spam)}`)).status).toBe(200);
   expect(await box.owner.where(spam)).toEqual(['INBOX']);
   writeConfig(box, await freshMailbox({ past: false, settings: { name: 'newcomer' } }));
   await until(async () => (await get()).body.includes('newcomer'));
   child.kill('SIGTERM');
-  const { status, stderr } = await ended;
+  const { status, stdout, stderr } = await ended;
   expect(status).toBe(0);
   expect(stderr).toContain('"msg":"stopped"');
-  expect(stderr).not.toContain(new URL(link).searchParams.get('token'));
+  expect(stdout + stderr).not.toContain(new URL(link).searchParams.get('token'));
 });
 
 test('web sweeps nothing, and tells a broken config to the owner but not to a monitor', async () => {
   const box = await freshMailbox({ past: false });
   const config = box.config();
-  const { child, ended, get, origin } = await start(config, 'web');
+  const { child, ended, get, origin } = await startPage(config, 'web');
   expect((await get()).body).toContain('Not swept yet');
   expect(box.proxy.sent(/./)).toEqual([]);
   writeFileSync(config, '{ "accounts": [');

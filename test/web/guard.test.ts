@@ -5,7 +5,7 @@ import { about, send, siteFor } from './site.ts';
 
 const emptySite = async () => siteFor(await freshMailbox({ past: false }));
 
-test('without the token, or with that of another start, nothing is shown or moved', async () => {
+test('without the token, or with that of another installation, nothing is shown or moved', async () => {
   const { box, spam } = await afterASweep();
   const { home, origin, link } = await siteFor(box);
   const other = await siteFor(box);

@@ -2,10 +2,10 @@
 
 // The cookie is not sent to the bare address, so the way from there is kept where only this port can read it.
 const home = localStorage.getItem('home');
-const folder = location.pathname.slice(0, location.pathname.indexOf('/', 1) + 1);
+const folder = new URL('.', location.href).href;
 if (!document.querySelector('#locked')) localStorage.setItem('home', folder);
-else if (home && !folder && !location.search.includes('token=')) {
-  location.replace(home + location.pathname.slice(1) + location.search);
+else if (home && new URL('..', home).href === folder && !location.search.includes('token=')) {
+  location.replace(location.href.replace(folder, home));
 }
 
 const allRows = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('.row')];
@@ -28,7 +28,7 @@ async function ask(row: HTMLElement, url: string, method: string): Promise<Eleme
     if (!fresh) complain(row, (answer.querySelector('main p') ?? answer.body).textContent);
     return fresh;
   } catch {
-    complain(row, 'mailsweep did not answer. Start it again, and open the link that it prints.');
+    complain(row, 'mailsweep did not answer. Try again when it is running.');
     return null;
   } finally {
     row.ariaBusy = 'false';

@@ -9,12 +9,12 @@ function frame(title: string, tabs: Markup | undefined, body: Markup): Markup {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · mailsweep</title>
-<link rel="icon" href="/icon.svg">
-<link rel="stylesheet" href="/style.css">
-<script type="module" src="/script.js"></script>
+<link rel="icon" href="icon.svg">
+<link rel="stylesheet" href="style.css">
+<script type="module" src="script.js"></script>
 </head>
 <body>
-<header><div><span class="brand"><img src="/icon.svg" alt="" width="22" height="22">mailsweep</span>${tabs}</div></header>
+<header><div><span class="brand"><img src="icon.svg" alt="" width="22" height="22">mailsweep</span>${tabs}</div></header>
 <main>${body}</main>
 </body>
 </html>`;
@@ -37,8 +37,7 @@ export function troublePage(message: string): Markup {
 }
 
 export function lockedPage(): Markup {
-  const advice = html`Open the link that <code>mailsweep web</code> or <code>mailsweep run --web</code> printed.
-It changes each time that mailsweep starts.`;
+  const advice = html`Open the link that <code>mailsweep web</code> prints. After that, this browser needs only the address.`;
   return frame('Locked', undefined, html`<div id="locked">${blank('This page needs its link', advice)}</div>`);
 }
 
