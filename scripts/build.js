@@ -62,6 +62,9 @@ const folders = Object.keys(metafile.inputs).flatMap(
 );
 const licences = [...new Set(folders)].sort().map((folder) => {
   const { name, version } = manifestIn(folder);
+  // `npm audit` knows only what is listed there.
+  if (dependencies[name] !== version)
+    throw new Error(`${name} is bundled: list it in "dependencies" as exactly ${version}`);
   const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
   return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
 });
