@@ -1,8 +1,8 @@
+import { backOff } from '../base/back-off.ts';
 import { Failure, kindOf, messageOf } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { watchInbox } from '../imap/watch.ts';
-import { backOff } from './back-off.ts';
 import type { Hosts } from './hosts.ts';
 import type { Log } from './log.ts';
 

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ScheduledTask, schedule } from 'node-cron';
+import { backOff } from '../base/back-off.ts';
 import type { FailureKind } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { sweepAccount } from '../sweep/sweep.ts';
-import { backOff, watchSecret } from './back-off.ts';
+import { sweepAccount } from '../sweep/account.ts';
 import type { Hosts } from './hosts.ts';
 import { type Log, logSweep } from './log.ts';
 import { Push } from './push.ts';
+import { watchForRepair } from './wake-ups.ts';
 
 /** How long a sweep may go on after the service has been told to stop. */
 const GRACE_MS = 3 * SECOND;
@@ -78,7 +79,7 @@ export class Runner {
 
   #backOff(wait: number): void {
     const timer = setTimeout(() => this.#endBackOff(), wait);
-    const unwatch = watchSecret(this.account, () => this.#endBackOff());
+    const unwatch = watchForRepair(this.account, () => this.#endBackOff());
     this.#cancelBackOff = () => {
       clearTimeout(timer);
       unwatch();

@@ -1,26 +1,13 @@
-import { unwatchFile, watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../base/failure.ts';
-import { MINUTE, SECOND } from '../base/time.ts';
+import { MINUTE } from '../base/time.ts';
 import type { Config } from '../config/account.ts';
 import { Hosts } from './hosts.ts';
 import type { Log } from './log.ts';
 import { Runner } from './runner.ts';
+import { watchChanges, watchClock } from './wake-ups.ts';
 
 const SPREAD_PER_ACCOUNT_MS = 100;
-/** More than a busy process is ever late by. */
-const MAX_LATENESS_MS = 20 * SECOND;
-
-/** Calls `onJump` when the machine has slept or its clock has been set. Gives a function that stops watching. */
-function watchClock(onJump: (seconds: number) => void): () => void {
-  let last = Date.now();
-  const timer = setInterval(() => {
-    const jump = Date.now() - last - SECOND;
-    last = Date.now();
-    if (Math.abs(jump) > MAX_LATENESS_MS) onJump(Math.round(jump / SECOND));
-  }, SECOND);
-  return () => clearInterval(timer);
-}
 
 export interface Service {
   /** The last good one. */
@@ -62,11 +49,10 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
 
   log.info({ accounts: config.accounts.length, config: config.file }, 'started');
   changes = apply(config);
-  // Polled, because editors and symbolic links defeat file system events.
-  watchFile(config.file, { interval: SECOND }, () => {
+  const unwatchConfig = watchChanges(config.file, () => {
     changes = changes.then(onChange);
   });
-  const stopClock = watchClock((seconds) => {
+  const unwatchClock = watchClock((seconds) => {
     log.info({ seconds }, 'the machine slept or its clock jumped');
     for (const runner of runners) runner.resume();
   });
@@ -75,8 +61,8 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
     config: () => current,
     async stop() {
       stopped = true;
-      unwatchFile(config.file);
-      stopClock();
+      unwatchConfig();
+      unwatchClock();
       await Promise.all(runners.map((runner) => runner.stop()));
       log.info('stopped');
     },
