@@ -7,10 +7,13 @@ import type { Explanation } from './explain.ts';
 
 const SHORT_ID = 8;
 
-const RULES: Record<Exclude<Rule, 'score'>, string> = {
+const RULES: Record<Exclude<Rule, 'score'> | 'impersonation' | 'junked-newsletter' | 'established', string> = {
   block: 'the sender is on the block list',
   allow: 'the sender is on the allow list',
   trusted: 'you have written to the sender, or rescued their mail',
+  impersonation: 'it poses as a sender that you know',
+  'junked-newsletter': 'you moved an issue of this newsletter to Junk',
+  established: 'it is verified mail from a well-known domain',
   pinned: 'it has been taken out of Junk before',
   read: 'it was already read',
   flagged: 'it was flagged',
@@ -25,19 +28,46 @@ export const shortId = (id: string): string => id.slice(0, SHORT_ID);
 
 export const scoreText = (score: number | undefined): string => score?.toFixed(2) ?? '';
 
+type Happening = Pick<Event, 'action' | 'rule' | 'cause' | 'count'> & Partial<Pick<Event, 'folder'>>;
+
+const ACTIONS: Partial<Record<Event['action'], string>> = {
+  observed: 'would move',
+  'auto-rescued': 'brought back',
+  expired: 'moved to Trash',
+};
+
 /** What happened, in a word or two. */
-export function actionText({ action, cause }: Pick<Event, 'action' | 'cause'>): string {
-  if (cause) return `learnt ${CAUSES[cause].label === 'spam' ? 'spam' : 'good'}`;
-  return action === 'observed' ? 'would move' : action;
+export function actionText({ action, cause }: Happening): string {
+  if (!cause) return ACTIONS[action] ?? action;
+  const isSpam = CAUSES[cause].label === 'spam';
+  if (action === 'doubted') return isSpam ? 'probably good' : 'looks like spam';
+  return `learnt ${isSpam ? 'spam' : 'good'}`;
 }
 
 /** Why it happened, as a clause. */
-export function reasonText({ action, rule, cause }: Pick<Event, 'action' | 'rule' | 'cause'>): string {
-  if (cause) return CAUSES[cause].words;
-  if (action === 'returned') return 'you undid the sweep';
-  if (rule && rule !== 'score') return RULES[rule];
-  return `it scored ${action === 'kept' ? 'under' : 'over'} the cut`;
+export function reasonText({ action, rule, cause, count = 0, folder }: Happening): string {
+  if (cause) {
+    const { label, words } = CAUSES[cause];
+    return action === 'doubted' ? `${words}, but it looks ${label === 'spam' ? 'good' : 'like spam'}` : words;
+  }
+  switch (action) {
+    case 'returned':
+      return 'you undid the sweep';
+    case 'auto-rescued':
+      return 'your provider junked good mail from a sender that you know';
+    case 'expired':
+      return 'it had been in Junk for longer than "expireJunkDays"';
+    case 'housekeeping':
+      return `${counted(count, 'message')} came to ${folder} in one go, so nothing was learnt`;
+    case 'digest':
+      return `a digest was put in ${folder}`;
+    default:
+      return rule && rule !== 'score' ? RULES[rule] : `it scored ${action === 'kept' ? 'under' : 'over'} the cut`;
+  }
 }
+
+/** Whether an event is about one message, which has a sender and can be looked at. */
+export const isAboutMessage = ({ action }: Event): boolean => action !== 'housekeeping' && action !== 'digest';
 
 /** What the filter makes of a message today. */
 export function outlookText({ verdict, senderRule, missing, lesson, unavailable }: Explanation): string {

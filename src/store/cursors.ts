@@ -1,10 +1,25 @@
 import * as z from 'zod/mini';
+import type { Fault } from '../base/failure.ts';
 import type { Format } from './json-file.ts';
 import { Cursor } from './vocabulary.ts';
+
+const Mention = z.union([
+  z.object({ command: z.string() }),
+  z.object({ key: z.string(), value: z.optional(z.string()) }),
+  z.object({ retry: z.literal(true) }),
+]);
+
+export const StoredFault: z.ZodMiniType<Fault> = z.object({
+  code: z.string(),
+  cause: z.string(),
+  remedy: z.optional(z.union([z.string(), z.array(z.union([z.string(), Mention]))])),
+});
 
 const Outcome = z.object({
   at: z.number(),
   error: z.optional(z.string()),
+  /** The one of `error` that stopped the work. */
+  fault: z.optional(StoredFault),
   checked: z.number(),
   moved: z.number(),
 });
@@ -18,6 +33,8 @@ const Summary = z.object({
   pending: z.boolean(),
   /** When kept mail was last looked at in every folder. */
   reviewed: z.number(),
+  /** From this time on, no sweep is idle. */
+  due: z.optional(z.number()),
   /** Why the brake is on. */
   braked: z.optional(z.string()),
 });
@@ -27,6 +44,7 @@ const CursorsData = z.object({
   last: z.optional(Outcome),
   /** When the mailbox was last seen through. */
   swept: z.optional(z.number()),
+  firstSwept: z.optional(z.number()),
   succeeded: z.optional(z.number()),
   totals: z.object({ sweeps: z.number(), failures: z.number(), moved: z.number() }),
   lessons: z.object({ ham: z.number(), spam: z.number() }),

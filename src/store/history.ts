@@ -6,8 +6,24 @@ import { type Judgement, Rule } from './vocabulary.ts';
 
 const MAX_EVENTS = 10_000;
 
-/** `observed` would have been moved; `returned` was put back without teaching. */
-const ACTIONS = ['moved', 'kept', 'observed', 'learnt', 'returned'] as const;
+const ACTIONS = [
+  'moved',
+  'kept',
+  // It would have been moved.
+  'observed',
+  'learnt',
+  // It would have been learnt for its `cause`, but looks like the opposite.
+  'doubted',
+  // The owner had it put back, without teaching.
+  'returned',
+  // The provider junked it, and a sweep brought it back.
+  'auto-rescued',
+  // A sweep moved it from Junk to Trash.
+  'expired',
+  // These two are about no single message.
+  'housekeeping',
+  'digest',
+] as const;
 
 export interface Event extends Omit<Judgement, 'rule'> {
   /** Events of one sweep share this. */
@@ -16,6 +32,8 @@ export interface Event extends Omit<Judgement, 'rule'> {
   action: (typeof ACTIONS)[number];
   rule?: Rule;
   cause?: Cause;
+  /** How many messages the housekeeping moved. */
+  count?: number;
 }
 
 const RULES = new Set([...Object.values(Rule.def.entries), undefined]);
@@ -27,6 +45,7 @@ function isEvent(event: Event | null): boolean {
     typeof event?.at === 'number' &&
     typeof event.id === 'string' &&
     typeof event.sender === 'string' &&
+    typeof (event.name ?? '') === 'string' &&
     typeof event.subject === 'string' &&
     typeof event.folder === 'string' &&
     typeof (event.score ?? 0) === 'number' &&
@@ -40,7 +59,7 @@ function isEvent(event: Event | null): boolean {
 /** Oldest first. */
 export const HISTORY: Format<{ events: Event[] }> = {
   name: 'history.json',
-  version: 1,
+  version: 2,
   schema: z.object({ events: z.custom<Event[]>((events) => Array.isArray(events) && events.every(isEvent)) }),
   empty: () => ({ events: [] }),
   failIfCorrupt: false,

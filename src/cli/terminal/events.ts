@@ -1,4 +1,4 @@
-import { actionText, reasonText, scoreText, shortId } from '../../review/words.ts';
+import { actionText, isAboutMessage, reasonText, scoreText, shortId } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import type { Cell } from './table.ts';
 
@@ -6,6 +6,7 @@ const STYLES: Partial<Record<Event['action'], Cell['style']>> = { moved: 'red', 
 
 /** The columns in which every command lists a message. */
 export function eventCells(event: Event, action = actionText(event)): (string | Cell)[] {
+  if (!isAboutMessage(event)) return ['', action, '', '', { text: reasonText(event) }];
   return [
     { text: shortId(event.id), style: 'dim' },
     { text: action, style: STYLES[event.action] },

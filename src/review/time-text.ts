@@ -1,1 +1,0 @@
-export { agoText, timeText } from './words.ts';
