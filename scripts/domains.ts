@@ -11,6 +11,9 @@ const NOT_FREE_MAIL = `
   go.com law.com medscape.com name.com nus.edu.sg poste.it space.com techspot.com telstra.com
 `.split(/\s+/);
 
+/** A ranking by links takes in link farms, and hosts of anybody's blog. */
+const LINK_FARM = /blog|bride|dating|hookup|essay|payday|casino|porn|viagra|cialis\b/;
+
 const folder = process.argv[2];
 if (!folder) throw new Error('name the folder that holds the sources');
 
@@ -23,10 +26,23 @@ function write(name: string, lines: string[]): void {
   writeFileSync(`data/${name}.json`, `${JSON.stringify(lines, null, 2)}\n`);
 }
 
+/** The sites of shops and other chains. A site below another's domain says nothing of that domain. */
+function brandHosts(): string[] {
+  const index: Record<string, { items: { tags: Record<string, string> }[] }> = JSON.parse(read('nsi.min.json')).nsi;
+  const facts: Record<string, { officialWebsites?: string[] }> = JSON.parse(read('wikidata.min.json')).wikidata;
+  return Object.entries(index)
+    .flatMap(([category, { items }]) => (category.startsWith('brands/') ? items : []))
+    .flatMap(({ tags }) => facts[tags['brand:wikidata'] ?? '']?.officialWebsites ?? [])
+    .flatMap((site) => (URL.canParse(site) ? new URL(site).hostname.replace(/^www\./, '') : []))
+    .filter((host) => getDomain(host) === host);
+}
+
 const services = linesOf('services.tsv').map((line) => line.split('\t'));
 const freeMail: string[] = JSON.parse(read('all.json'));
 
-write('established', registered(linesOf('established.txt')));
+const ranked = linesOf('established.txt').filter((host) => !LINK_FARM.test(host));
+
+write('established', registered([...ranked, ...brandHosts()]));
 write(
   'services',
   services.map(([name, hosts = '']) => `${name}|${registered(hosts.split(' ')).join(' ')}`),

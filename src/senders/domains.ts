@@ -2,7 +2,7 @@
 import ESTABLISHED from '../../data/established.json' with { type: 'json' };
 import FREE_MAIL from '../../data/free-mail.json' with { type: 'json' };
 import SERVICES from '../../data/services.json' with { type: 'json' };
-import { foldName } from './names.ts';
+import { runsOf, skeletonOf } from './names.ts';
 import { MORE_FREE_MAIL, PLATFORMS } from './shared-hosts.ts';
 
 export interface Service {
@@ -51,22 +51,16 @@ function indexServices(): Map<string, Service> {
     const [name = '', domains = ''] = line.split('|');
     // "Amazon (UK)" and "Amazon" are one name to a reader.
     const plain = name.replace(/ [([].*/, '');
-    const key = foldName(plain).replaceAll(' ', '');
+    const key = skeletonOf(plain).replaceAll(' ', '');
     if (key.length < MIN_SERVICE_LENGTH) continue;
     index.set(key, { name: plain, domains: [...(index.get(key)?.domains ?? []), ...domains.split(' ')] });
   }
   return index;
 }
 
-/** The service whose name is in a display name, as whole words. The longest name wins. */
+/** The service whose name is in a display name, as whole words and in any letters that look like its own. The longest name wins. */
 export function serviceNamed(displayName: string): Service | undefined {
   services ??= indexServices();
-  const words = foldName(displayName).split(' ');
-  for (let length = Math.min(MAX_SERVICE_WORDS, words.length); length > 0; length--) {
-    for (let start = 0; start + length <= words.length; start++) {
-      const service = services.get(words.slice(start, start + length).join(''));
-      if (service) return service;
-    }
-  }
-  return undefined;
+  const runs = runsOf(skeletonOf(displayName), MAX_SERVICE_WORDS);
+  return runs.map((run) => services?.get(run)).find(Boolean);
 }

@@ -35,9 +35,8 @@ export class History {
     return ids.length - Number(except !== '' && ids.includes(digestOf(except)));
   }
 
-  /** The keys under which at least so many messages were kept. */
-  keysWith(count: number): string[] {
-    return [...this.#kept.values()].filter((kept) => idsOf(kept).length >= count).map(({ key }) => key);
+  keptAtLeast(count: number): Kept[] {
+    return [...this.#kept.values()].filter((kept) => idsOf(kept).length >= count);
   }
 
   /** The junked messages from an address, besides the one with the id `except`. */
@@ -45,13 +44,13 @@ export class History {
     return this.#junked.filter((junked) => junked.address === address && junked.id !== digestOf(except));
   }
 
-  keep(id: string, keys: string[], at: number): void {
+  keep(id: string, keys: string[], at: number, name: string): void {
     const digest = digestOf(id);
     this.#junked = this.#junked.filter((junked) => junked.id !== digest);
     for (const key of keys) {
       const old = this.#kept.get(key);
       const ids = [...new Set([...idsOf(old), digest])].slice(-MAX_KEPT_COUNT).join(' ');
-      this.#kept.set(key, { key, ids, last: Math.max(at, old?.last ?? 0) });
+      this.#kept.set(key, old && old.last > at ? { ...old, ids } : { key, ids, last: at, name });
     }
     if (this.#kept.size > MAX_SENDERS) this.#makeRoom();
   }

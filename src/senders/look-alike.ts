@@ -1,16 +1,71 @@
 import { domainToUnicode } from 'node:url';
 import leven from 'leven';
-import { foldName } from './names.ts';
+import { hostOf, registeredDomain } from './address.ts';
+import { runsOf, skeletonOf } from './names.ts';
 
-/** The name in a registered domain: `example` in `example.co.uk`. */
-const labelOf = (domain: string): string => domainToUnicode(domain).split('.')[0] ?? '';
+export interface KnownDomain {
+  domain: string;
+  /** `north-bank` for `north-bank.co.uk`. */
+  label: string;
+  /** The skeletons, without blanks, of the label and of the display name that its mail has. */
+  shape: string;
+  name: string;
+}
 
-/** The known domain that `domain` imitates, if the display name uses that one's name too. */
-export function imitatedBy(domain: string, displayName: string, known: string[]): string | undefined {
+/** In a shorter name one changed letter gives another firm's, and a word may well begin or end with it. */
+const MIN_LENGTH = { changed: 5, joined: 4, any: 3 };
+const MAX_NAME_WORDS = 6;
+
+/** Words that make a name sound like a firm's department, where any other word makes it another firm's. */
+const DEPARTMENTS = `
+  access account alert app auth aviso bank banking billing card care center centre client cliente compte confirm conta
+  cuenta customer delivery department desk dienst email help helpdesk hilfe id inc info invoice konto kunden login
+  mail member message my net news notice notification notify office official online order parcel pay payment portal
+  protect protection recovery refund reward safe safety secure securite security seguridad service servicio sicherheit
+  signin soporte support team tracking update verification verify wallet web
+`;
+const DEPARTMENT = new RegExp(`^(?:(?:${DEPARTMENTS.trim().split(/\s+/).map(skeletonOf).join('|')})s?){1,3}$`);
+
+const joined = (text: string): string => skeletonOf(text).replaceAll(' ', '');
+const labelOf = (domain: string): string => (domainToUnicode(domain) || domain).split('.')[0] ?? '';
+
+export function knownDomain(domain: string, displayName: string): KnownDomain {
   const label = labelOf(domain);
-  const words = foldName(displayName).split(' ');
+  return { domain, label, shape: joined(label), name: joined(displayName) };
+}
+
+/** One letter added, dropped or replaced, or two neighbours swapped. */
+function differsByALetter(one: string, other: string): boolean {
+  const distance = leven(one, other);
+  if (distance !== 2) return distance < 2;
+  const at = [...one].findIndex((letter, index) => letter !== other[index]);
+  return `${one.slice(0, at)}${one[at + 1]}${one[at]}${one.slice(at + 2)}` === other;
+}
+
+/** What `label` has besides the known name, if it holds that: `secure` in `northbank-secure` or `securenorthbank`. */
+function addedTo(known: string, label: string): string | undefined {
+  const shape = joined(label);
+  const isWord = runsOf(skeletonOf(label), MAX_NAME_WORDS).includes(known);
+  const isJoined = known.length >= MIN_LENGTH.joined && shape.includes(known);
+  return isWord || isJoined ? shape.replace(known, '') : undefined;
+}
+
+/** The known domain that the domain of `address` is made to look like, if the display name uses that one's name too. */
+export function imitatedBy(address: string, displayName: string, known: KnownDomain[]): string | undefined {
+  const label = labelOf(registeredDomain(address));
+  // Firms have their name under many suffixes.
+  if (known.some((other) => other.label === label)) return undefined;
+  const [shape, name] = [joined(label), joined(displayName)];
+  const runs = new Set(runsOf(skeletonOf(displayName), MAX_NAME_WORDS));
   return known.find((other) => {
-    const name = labelOf(other);
-    return name !== label && words.includes(name) && (leven(name, label) === 1 || label.split('-').includes(name));
-  });
+    if (other.shape.length < MIN_LENGTH.any) return false;
+    // Without a display name a reader is shown the address.
+    if (name === '') return shape === other.shape;
+    if (!runs.has(other.shape) && !(other.name && runs.has(other.name))) return false;
+    if (shape === other.shape || `.${hostOf(address)}`.includes(`.${other.domain}.`)) return true;
+    if (other.shape.length >= MIN_LENGTH.changed && differsByALetter(shape, other.shape)) return true;
+    const added = addedTo(other.shape, label);
+    // "Chase Plumbing" at chaseplumbing.example goes by a name of its own.
+    return added !== undefined && (!runs.has(shape) || DEPARTMENT.test(added));
+  })?.domain;
 }

@@ -7,7 +7,7 @@ import { type Authentication, authenticate, blocksOf } from './authentication.ts
 import { isEstablished, isFreeMail, isPlatform } from './domains.ts';
 import { History } from './history.ts';
 import { Layout } from './layout.ts';
-import { imitatedBy } from './look-alike.ts';
+import { imitatedBy, type KnownDomain, knownDomain } from './look-alike.ts';
 import { foldName } from './names.ts';
 import { carriersOf, isRelayed, seemsCarried } from './relays.ts';
 import { readSent } from './sent.ts';
@@ -71,7 +71,7 @@ export class Senders {
   readonly #history: History;
   /** Kept mail enters the history only when that is next needed, as the rest of a batch may yet teach the layout. */
   #pending: { id: string; origin: Origin; at: number }[] = [];
-  #knownDomains: string[] | undefined;
+  #knownDomains: KnownDomain[] | undefined;
 
   private constructor(file: Pick<JsonFile<SendersData>, 'data' | 'save'>, settings: TrustSettings) {
     this.#file = file;
@@ -145,20 +145,24 @@ export class Senders {
     };
   }
 
-  #impersonation(origin: Origin, { domain, failed, passes }: Sender): Standing['impersonation'] {
+  #impersonation(origin: Origin, sender: Sender): Standing['impersonation'] {
+    const { domain, failed, passes } = sender;
     const isKept = (key: string): boolean => this.#history.keptCount(key) > 0;
-    if (this.#history.keptCount(domainKey(domain)) >= MESSAGES_TO_KNOW) {
+    if (failed && this.#history.keptCount(domainKey(domain)) >= MESSAGES_TO_KNOW) {
       const isCarried = carriersOf(origin, passes).some(
         (carrier) => isKept(carrierKey(carrier)) || (seemsCarried(origin) && isKept(domainKey(carrier))),
       );
-      return failed && !isCarried ? { kind: 'forged', domain } : undefined;
+      return isCarried ? undefined : { kind: 'forged', domain };
     }
-    if (!domain || isEstablished(domain) || isFreeMail(domain) || isPlatform(domain)) return undefined;
+    if (!domain || isKept(domainKey(domain)) || [isEstablished, isFreeMail, isPlatform].some((is) => is(domain)))
+      return;
     this.#knownDomains ??= this.#history
-      .keysWith(MESSAGES_TO_KNOW)
-      .flatMap((key) => (key.startsWith('@') ? key.slice(1) : []));
-    const imitated = imitatedBy(domain, origin.name ?? '', this.#knownDomains);
-    return imitated ? { kind: 'look-alike', domain: imitated } : undefined;
+      .keptAtLeast(MESSAGES_TO_KNOW)
+      .flatMap(({ key, name }) => (key.startsWith('@') ? knownDomain(key.slice(1), name) : []));
+    const imitated = imitatedBy(sender.address, origin.name ?? '', this.#knownDomains);
+    // A firm may sign the mail of its second domain with its first.
+    const isVouchedFor = passes.some((name) => registeredDomain(name) === imitated);
+    return imitated && !isVouchedFor ? { kind: 'look-alike', domain: imitated } : undefined;
   }
 
   /** Any mail that was delivered to the inbox. `at` is when the server got it, here and below. */
@@ -181,7 +185,7 @@ export class Senders {
       const keys = !verified || seemsCarried(origin) ? carriersOf(origin, passes).map(carrierKey) : [];
       if (verified && relayed) keys.push(carrierKey(isPlatform(domain) ? `${origin.listId} at ${domain}` : domain));
       else if (verified) keys.push(senderKey(sender, origin.name), ...(isFreeMail(domain) ? [] : [domainKey(domain)]));
-      this.#history.keep(id, keys, at);
+      this.#history.keep(id, keys, at, relayed ? '' : foldName(origin.name ?? ''));
       if (sender.credible && !relayed && this.#trust.isTrusted(address)) {
         this.#trust.add({ address, name: origin.name ?? '' });
       }

@@ -1,7 +1,7 @@
 import type { Account } from '../config/account.ts';
 import type { SendersData } from '../store/senders.ts';
 import { canonicalAddress, hostOf, registeredDomain } from './address.ts';
-import { foldName } from './names.ts';
+import { foldName, skeletonOf } from './names.ts';
 import type { Mailbox, SentMessage } from './sent.ts';
 
 export type TrustSettings = Pick<Account, 'user' | 'host' | 'allow' | 'block'>;
@@ -72,9 +72,9 @@ export class Trust {
 
   /** The address of a correspondent who goes by this name. A first name alone is anybody's. */
   correspondentNamed(name: string): string | undefined {
-    this.#byName ??= new Map([...this.#trusted].map(([address, known]) => [known, address]));
-    const folded = foldName(name);
-    return folded.includes(' ') ? this.#byName.get(folded) : undefined;
+    this.#byName ??= new Map([...this.#trusted].map(([address, known]) => [skeletonOf(known), address]));
+    const skeleton = skeletonOf(name);
+    return skeleton.includes(' ') ? this.#byName.get(skeleton) : undefined;
   }
 
   add({ address, name }: Mailbox): void {

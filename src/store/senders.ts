@@ -21,7 +21,9 @@ const Kept = z.object({
   key: z.string(),
   /** Digests of the ids of its latest messages, with blanks between them. */
   ids: z.string(),
+  /** When its latest message came, and that one's display name, folded. */
   last: z.number(),
+  name: z.string(),
 });
 export type Kept = z.infer<typeof Kept>;
 
