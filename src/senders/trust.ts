@@ -17,6 +17,13 @@ function listKeysOf(address: string): string[] {
   return [address, ...labels.map((_, index) => `@${labels.slice(index).join('.')}`)];
 }
 
+/** The entries of an `allow` or `block` list that cover an address, narrowest first and as they are written there. */
+export function entriesCovering(list: string[], address: string): string[] {
+  return listKeysOf(canonicalAddress(address)).flatMap((key) =>
+    list.filter((entry) => canonicalAddress(entry) === key),
+  );
+}
+
 /** The owner's own addresses, their correspondents, and the lists in the config. Addresses are canonical. */
 export class Trust {
   readonly #login: string;
