@@ -6,8 +6,8 @@ import type { Account } from '../config/account.ts';
 import { complete } from '../config/complete.ts';
 import type { Label } from '../filter/classifier.ts';
 import type { StateDir } from '../store/state-dir.ts';
+import { sweepWith } from '../sweep/account.ts';
 import type { SweepReport } from '../sweep/report.ts';
-import { sweepWith } from '../sweep/sweep.ts';
 import type { Fate, Habit, Place } from './habits.ts';
 import { MemoryMailbox, memoryStateDir } from './memory-mailbox.ts';
 

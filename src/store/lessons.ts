@@ -1,6 +1,10 @@
 import * as z from 'zod/mini';
 import type { Format } from './json-file.ts';
 
+/** How sure a lesson is: the owner said it, it was seen in the mailbox, or it was inferred from our own verdict. */
+export const Grade = z.enum(['said', 'seen', 'inferred']);
+export type Grade = z.infer<typeof Grade>;
+
 /** Why a lesson is learnt. */
 export const Cause = z.enum([
   'dragged',
@@ -14,6 +18,8 @@ export const Cause = z.enum([
   'read',
   'past-ham',
   'trained-ham',
+  'spam-folder',
+  'deleted',
 ]);
 export type Cause = z.infer<typeof Cause>;
 

@@ -66,8 +66,9 @@ async function fetchOwed(context: Context, label: Label, settled: Entry[]): Prom
     const cause = entry.lesson === 'read' ? (attentionOf(flags) ?? 'read') : causeOf(entry);
     settled.push(entry);
     context.progress(`fetching ${label} to learn from`, owed.size + 1, wanted.length);
-    if (!cause || (label === 'ham' && !isRescue(cause) && isOwnWriting(context, message))) continue;
-    owed.set(entry, { id: entry.id, excerpt, label, strong: CAUSES[cause].strong, message, cause });
+    if (!cause || cause === 'deleted' || (label === 'ham' && !isRescue(cause) && isOwnWriting(context, message)))
+      continue;
+    owed.set(entry, { id: entry.id, excerpt, label, strong: CAUSES[cause].strong === true, message, cause });
   }
   return wanted.flatMap((entry) => owed.get(entry) ?? []);
 }
