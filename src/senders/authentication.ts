@@ -51,14 +51,15 @@ function passesIn(fields: AuthResult[][]): string[] {
 }
 
 /**
- * What `own`, the fields that the owner's servers wrote, say of mail from `domain`. Where they say nothing of DMARC,
+ * What `own`, the blocks that the owner's servers wrote, say of mail from `domain`. Where they say nothing of DMARC,
  * a failure in the topmost block is believed: a sender who wrote that harms only their own message.
  */
-export function authenticate(domain: string, own: AuthResult[][], topmost: Block | undefined): Authentication {
-  const dmarc = firstResults(own, 'dmarc');
+export function authenticate(domain: string, own: Block[], topmost: Block | undefined): Authentication {
+  const fields = own.flatMap((block) => block.fields);
+  const dmarc = firstResults(fields, 'dmarc');
   const reported = dmarc.length > 0 ? dmarc : firstResults(topmost?.fields ?? [], 'dmarc');
   const failed = reported.some(({ result }) => result === 'fail');
-  const passes = passesIn(own);
+  const passes = passesIn(fields);
   const passedDmarc = dmarc.every(({ result }) => result === 'pass')
     ? dmarc.map(({ properties }) => properties.get('header.from') ?? domain)
     : [];

@@ -122,8 +122,8 @@ export class Layout {
     this.#beliefs.delete(dropped?.name ?? '');
   }
 
-  /** The fields among `blocks` that the owner's servers wrote, topmost first. */
-  ownFields(origin: Origin, blocks: Block[]): AuthResult[][] {
+  /** What of `blocks` the owner's servers wrote, topmost first. */
+  ownBlocks(origin: Origin, blocks: Block[]): Block[] {
     const route = this.#routes.find(({ name }) => name === routeOf(origin));
     if (!route || blocks.length === 0) return [];
     const belief = this.#beliefs.get(route.name) ?? beliefOf(route.votes);
@@ -135,6 +135,6 @@ export class Layout {
       block === topmost(block)
         ? isAt(belief.usual, block) || isAt(belief.shifted, block)
         : isAt(belief.usual, block) && isAt(belief.usual, topmost(block));
-    return blocks.filter(isOwn).flatMap((block) => serversPart(block, belief));
+    return blocks.filter(isOwn).map((block) => ({ ...block, fields: serversPart(block, belief) }));
   }
 }

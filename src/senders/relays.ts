@@ -1,6 +1,7 @@
 // Mail that a list or a forwarder carried. Its standing is not the author's, and it breaks the author's DMARC.
 import type { Origin } from '../mail/origin.ts';
 import { registeredDomain } from './address.ts';
+import type { Block } from './authentication.ts';
 import { isFreeMail, isPlatform } from './domains.ts';
 
 /** How lists, groups and sharing services put another's name on their own address. */
@@ -20,12 +21,19 @@ export function seemsCarried({ listId, listPost, forwarded, returnPath = '' }: O
   return Boolean(listId || listPost || forwarded) || FORWARDERS_BOUNCE.test(returnPath);
 }
 
+/** Where most mail comes through a list elsewhere, that list's server is one of the owner's, and vouches for itself. */
+function reportingList({ listId = '', receivedBy = '' }: Origin, own: Block[]): string[] {
+  const [list, home] = [registeredDomain(listId), registeredDomain(receivedBy)];
+  return list && home && list !== home && own.some(({ id }) => id === list) ? [list] : [];
+}
+
 /**
  * The lists and forwarders that a message is verified to have come through, given the names for which DKIM or SPF
- * passed. Where anybody can use a domain, it is one list or one mailbox there.
+ * passed and the owner's servers' blocks. Where anybody can use a domain, it is one list or one mailbox there.
  */
-export function carriersOf({ sender, listId }: Origin, passes: string[]): string[] {
-  const carriers = passes.flatMap((name) => {
+export function carriersOf(origin: Origin, passes: string[], own: Block[]): string[] {
+  const { sender, listId } = origin;
+  const carriers = [...passes, ...reportingList(origin, own)].flatMap((name) => {
     const domain = registeredDomain(name);
     if (!domain || domain === registeredDomain(sender)) return [];
     if (isFreeMail(domain) && /^[^@]/.test(name) && name.includes('@')) return name.replace(/\+.*@/, '@');

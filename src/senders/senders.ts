@@ -25,6 +25,8 @@ export interface Sender extends Authentication {
   credible: boolean;
   /** The address is a list's or a service's, and the words are somebody else's. */
   relayed: boolean;
+  /** The lists and forwarders, or sending services, that it is verified to have come through. */
+  carriers: string[];
 }
 
 /** What the owner's past says of a sender. */
@@ -106,10 +108,12 @@ export class Senders {
     const address = canonicalAddress(origin.sender);
     const domain = address.includes('@') ? registeredDomain(address) : '';
     const blocks = blocksOf(origin);
-    const authentication = authenticate(domain, this.#layout.ownFields(origin, blocks), blocks[0]);
+    const ownBlocks = this.#layout.ownBlocks(origin, blocks);
+    const authentication = authenticate(domain, ownBlocks, blocks[0]);
+    const carriers = carriersOf(origin, authentication.passes, ownBlocks);
     const own = address !== '' && this.#trust.isOwn(address);
     const credible = address !== '' && !own && !authentication.failed;
-    return { address, domain, own, credible, relayed: isRelayed(origin), ...authentication };
+    return { address, domain, own, credible, relayed: isRelayed(origin), carriers, ...authentication };
   }
 
   isOwn(address: string): boolean {
@@ -146,10 +150,10 @@ export class Senders {
   }
 
   #impersonation(origin: Origin, sender: Sender): Standing['impersonation'] {
-    const { domain, failed, passes } = sender;
+    const { domain, failed, passes, carriers } = sender;
     const isKept = (key: string): boolean => this.#history.keptCount(key) > 0;
     if (failed && this.#history.keptCount(domainKey(domain)) >= MESSAGES_TO_KNOW) {
-      const isCarried = carriersOf(origin, passes).some(
+      const isCarried = carriers.some(
         (carrier) => isKept(carrierKey(carrier)) || (seemsCarried(origin) && isKept(domainKey(carrier))),
       );
       return isCarried ? undefined : { kind: 'forged', domain };
@@ -181,8 +185,8 @@ export class Senders {
   #settle(): void {
     for (const { id, origin, at } of this.#pending.splice(0)) {
       const sender = this.identify(origin);
-      const { address, domain, verified, relayed, passes } = sender;
-      const keys = !verified || seemsCarried(origin) ? carriersOf(origin, passes).map(carrierKey) : [];
+      const { address, domain, verified, relayed, carriers } = sender;
+      const keys = !verified || seemsCarried(origin) ? carriers.map(carrierKey) : [];
       if (verified && relayed) keys.push(carrierKey(isPlatform(domain) ? `${origin.listId} at ${domain}` : domain));
       else if (verified) keys.push(senderKey(sender, origin.name), ...(isFreeMail(domain) ? [] : [domainKey(domain)]));
       this.#history.keep(id, keys, at, relayed ? '' : foldName(origin.name ?? ''));
