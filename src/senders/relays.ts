@@ -12,8 +12,8 @@ const FORWARDERS_BOUNCE = /^srs[01][=+-]|\+srs=|\+caf_=/;
 /** Whether the address in `From` is a list's or a service's, and the words are somebody else's. */
 export function isRelayed({ sender, name = '', listPost, listId = '', returnPath = '' }: Origin): boolean {
   if (VIA.test(name)) return true;
-  const domain = registeredDomain(sender);
-  return listPost === true && [listId, returnPath].some((host) => !host || registeredDomain(host) === domain);
+  const listDomains = [listId, returnPath].map(registeredDomain).filter(Boolean);
+  return listPost === true && (listDomains.length === 0 || listDomains.includes(registeredDomain(sender)));
 }
 
 /** Whether the header shows a list or a forwarder. Anybody can write these signs. */
