@@ -8,5 +8,5 @@ export async function credentialsFor(account: Account): Promise<Credentials> {
   const { user, password = '', oauth } = account;
   if (!oauth) return { user, pass: await readSecret(password, 'password', account.timeoutSeconds) };
   const { accessTokenFor } = await import('./tokens.ts');
-  return { user, accessToken: oauth.trialToken ?? (await accessTokenFor({ ...account, oauth })) };
+  return { user, accessToken: oauth.unsavedToken ?? (await accessTokenFor({ ...account, oauth })) };
 }

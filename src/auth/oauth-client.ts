@@ -1,10 +1,10 @@
 import * as openid from 'openid-client';
-import { codeOf, Failure, messageOf } from '../base/failure.ts';
+import { advice, codeOf, Failure, messageOf } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 import { keepSecret, redact } from '../base/secrets.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
+import { type OAuthAccount, signInAgain, type Tokens } from './grant.ts';
 import { readSecret } from './secret.ts';
-import { type OAuthAccount, signInAgain, type Tokens } from './tokens.ts';
 
 /** A token is renewed this long before its end, or half-way through a short life. */
 const MARGIN = 5 * MINUTE;
@@ -43,7 +43,12 @@ export async function refresh(account: OAuthAccount, refreshToken: string): Prom
 export function tokensOf(response: openid.TokenEndpointResponse, previous?: string): Tokens {
   const { access_token: access, refresh_token: refresh = previous, expires_in: seconds } = response;
   if (!refresh) {
-    throw new Failure('permanent', 'the sign-in came without a refresh token: add offline_access to "oauth.scope"');
+    const remedy = advice`add offline_access to ${{ key: 'oauth.scope' }}`;
+    throw new Failure('permanent', {
+      code: 'no-refresh-token',
+      cause: 'the sign-in came without a refresh token',
+      remedy,
+    });
   }
   keepSecret(access);
   keepSecret(refresh);
@@ -58,11 +63,13 @@ export function oauthFailure(error: unknown, account: OAuthAccount): Failure {
   const { code, description } = answerIn(error);
   const said = printable(redact(description)).slice(0, MAX_QUOTED);
   if (code === undefined || PASSING.includes(code)) {
-    return new Failure('temporary', `no token from ${host} (${said}). If this lasts, check the endpoints in "oauth"`);
+    const remedy = advice`If this lasts, check the endpoints in ${{ key: 'oauth' }}`;
+    return new Failure('temporary', { code: 'no-token', cause: `no token from ${host} (${said})`, remedy });
   }
   if (ENDED.includes(code)) return signInAgain(account, `the sign-in has expired or was revoked (${said})`);
   if (DECLINED.includes(code)) return signInAgain(account, `the sign-in was declined (${said})`);
-  return new Failure('login', `${host} refused the OAuth client (${said}). Check its id, secret and scope in "oauth"`);
+  const remedy = advice`Check its id, secret and scope in ${{ key: 'oauth' }}`;
+  return new Failure('login', { code: 'client-refused', cause: `${host} refused the OAuth client (${said})`, remedy });
 }
 
 function answerIn(error: unknown): { code?: string; description: string } {

@@ -1,4 +1,4 @@
-import { codeOf, Failure } from '../base/failure.ts';
+import { codeOf, Failure, type FailureKind } from '../base/failure.ts';
 import { keepSecret } from '../base/secrets.ts';
 import { SECOND } from '../base/time.ts';
 import type { Password } from '../config/account.ts';
@@ -9,7 +9,7 @@ const MAX_BYTES = 64 * 1024;
 /** Fetches a secret from where the config says it is. `what` names it in messages. */
 export async function readSecret(source: Password, what: string, timeoutSeconds: number): Promise<string> {
   const { secret, place } = await look(source, what, timeoutSeconds);
-  if (!secret) throw new Failure('permanent', `${place} gives no ${what}`);
+  if (!secret) throw new Failure('permanent', { code: 'no-secret', cause: `${place} gives no ${what}` });
   keepSecret(secret);
   return secret;
 }
@@ -19,11 +19,12 @@ async function look(source: Password, what: string, seconds: number): Promise<{ 
   if ('env' in source) {
     const secret = process.env[source.env];
     if (secret !== undefined) return { secret: firstLine(secret), place: `the environment variable ${source.env}` };
-    throw new Failure(
-      'permanent',
-      `the environment variable ${source.env} is not set: export it with the ${what}, ` +
-        'or use { "file": … }, which also works from cron and services',
-    );
+    const remedy = `export it with the ${what}, or use { "file": … }, which also works from cron and services`;
+    throw new Failure('permanent', {
+      code: 'no-secret',
+      cause: `the environment variable ${source.env} is not set`,
+      remedy,
+    });
   }
   if ('file' in source) {
     const text = readText(source.file, { what: `${what} file`, mostBytes: MAX_BYTES, kind: 'permanent' });
@@ -46,15 +47,15 @@ async function outputOf(source: { command: string[]; cwd?: string }, place: stri
   return new Promise((resolve, reject) => {
     const child = execFile(program, args, options, (error, output) => {
       if (!error) return resolve(output);
-      const failure = (kind: 'permanent' | 'temporary', words: string) =>
-        reject(new Failure(kind, `${place} ${words}`));
+      const fail = (kind: FailureKind, what: string, remedy?: string): void =>
+        reject(new Failure(kind, { code: 'no-secret', cause: `${place} ${what}`, remedy }));
       const code = codeOf(error);
       if (code === 'ENOENT')
-        failure('permanent', 'was not found: give its full path, and each argument as its own item');
-      else if (code === 'EACCES') failure('permanent', 'cannot be run: make it executable');
-      else if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') failure('permanent', 'printed far more than a secret');
-      else if (error.killed) failure('temporary', `did not end within ${seconds} s: is it waiting to be unlocked?`);
-      else failure('temporary', `failed (${error.signal ?? `status ${error.code}`}): run it yourself to see why`);
+        fail('permanent', 'was not found', 'give its full path, and each argument as its own item');
+      else if (code === 'EACCES') fail('permanent', 'cannot be run', 'make it executable');
+      else if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') fail('permanent', 'printed far more than a secret');
+      else if (error.killed) fail('temporary', `did not end within ${seconds} s`, 'is it waiting to be unlocked?');
+      else fail('temporary', `failed (${error.signal ?? `status ${error.code}`})`, 'run it yourself to see why');
     });
     child.stdin?.end();
     // An agent that the command leaves running, such as ssh's, may hold this open for hours.

@@ -3,9 +3,9 @@ import { codeOf } from '../base/failure.ts';
 import { printable } from '../base/printable.ts';
 import { keepSecret } from '../base/secrets.ts';
 import { MINUTE } from '../base/time.ts';
+import { type OAuthAccount, signInAgain, type Tokens } from './grant.ts';
 import { clientFor, oauthFailure, tokensOf } from './oauth-client.ts';
 import { awaitRedirect } from './redirect.ts';
-import { type OAuthAccount, signInAgain, type Tokens } from './tokens.ts';
 
 const PATIENCE = 15 * MINUTE;
 
@@ -32,7 +32,11 @@ function scopeOf({ oauth }: OAuthAccount): Record<string, string> {
 }
 
 /** RFC 8628. */
-async function deviceFlow(client: openid.Configuration, account: OAuthAccount, { say }: Dialogue) {
+async function deviceFlow(
+  client: openid.Configuration,
+  account: OAuthAccount,
+  { say }: Dialogue,
+): Promise<openid.TokenEndpointResponse> {
   const request = await openid.initiateDeviceAuthorization(client, scopeOf(account));
   keepSecret(request.device_code);
   say(
@@ -43,7 +47,11 @@ async function deviceFlow(client: openid.Configuration, account: OAuthAccount, {
 }
 
 /** RFC 8252, with PKCE. */
-async function codeFlow(client: openid.Configuration, account: OAuthAccount, { say, input }: Dialogue) {
+async function codeFlow(
+  client: openid.Configuration,
+  account: OAuthAccount,
+  { say, input }: Dialogue,
+): Promise<openid.TokenEndpointResponse> {
   const verifier = openid.randomPKCECodeVerifier();
   const state = openid.randomState();
   const parameters = {

@@ -1,30 +1,18 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { Failure } from '../base/failure.ts';
 import { keepSecret } from '../base/secrets.ts';
-import { shellWord } from '../base/shell-word.ts';
-import type { Account, OAuth } from '../config/account.ts';
 import { type Format, openJson } from '../store/json-file.ts';
 import { openStateDir, type StateDir } from '../store/state-dir.ts';
-
-export type OAuthAccount = Account & { oauth: OAuth };
-
-const Tokens = z.object({ access: z.string(), refresh: z.string(), renewAt: z.number() });
-export type Tokens = z.infer<typeof Tokens>;
+import { type OAuthAccount, signInAgain, type Tokens } from './grant.ts';
 
 const TOKENS: Format<{ tokens?: Tokens }> = {
   name: 'tokens.json',
   version: 1,
-  schema: z.object({ tokens: z.optional(Tokens) }),
+  schema: z.object({ tokens: z.optional(z.object({ access: z.string(), refresh: z.string(), renewAt: z.number() })) }),
   empty: () => ({}),
   failIfCorrupt: false,
 };
-
-/** Not of the kind `login`: trying again cannot lock the mailbox, and a service should soon notice the new sign-in. */
-export function signInAgain(account: Account, why: string): Failure {
-  return new Failure('permanent', `${why}. Run: mailsweep login ${shellWord(account.name)}`);
-}
 
 /** The saved access token, refreshed first if it is near its end. */
 export async function accessTokenFor(account: OAuthAccount): Promise<string> {
@@ -46,8 +34,8 @@ export function saveTokens(account: OAuthAccount, tokens: Tokens): Promise<void>
 }
 
 /** The account as it will be once `tokens` are saved. */
-export function onTrial(account: OAuthAccount, tokens: Tokens): OAuthAccount {
-  return { ...account, oauth: { ...account.oauth, trialToken: tokens.access } };
+export function withTokens(account: OAuthAccount, tokens: Tokens): OAuthAccount {
+  return { ...account, oauth: { ...account.oauth, unsavedToken: tokens.access } };
 }
 
 async function locked<T>(account: OAuthAccount, work: (dir: StateDir) => Promise<T>): Promise<T> {

@@ -27,7 +27,7 @@ export interface OAuth {
   /** Shared by all accounts and outside `stateDir`, so that forgetting what an account has learnt does not sign it out. */
   tokenDir: string;
   /** Just granted and not yet saved: it is being tried on the IMAP server. */
-  trialToken?: string;
+  unsavedToken?: string;
 }
 
 /** An account with defaults and presets applied, paths absolute, and addresses in lower case. */

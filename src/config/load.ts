@@ -1,20 +1,26 @@
 import { existsSync } from 'node:fs';
-import { Failure } from '../base/failure.ts';
+import { advice, Failure } from '../base/failure.ts';
 import type { Account, Config } from './account.ts';
 import { parseConfig } from './parse.ts';
 import { nameKey, type PlaceOptions, placesOf } from './places.ts';
 import { readText } from './text-file.ts';
 
 const MAX_BYTES = 4 * 1024 * 1024;
+const ADD = { command: 'mailsweep add' };
 
 export async function loadConfig(options: PlaceOptions): Promise<Config> {
   const places = placesOf(options);
   if (!existsSync(places.file)) {
-    throw new Failure('usage', `there is no config at ${places.file}: run "mailsweep add", or name one with --config`);
+    const remedy = advice`run ${ADD}, or name one with --config`;
+    throw new Failure('usage', { code: 'no-config', cause: `there is no config at ${places.file}`, remedy });
   }
   const config = await parseConfig(readConfigText(places.file), places);
-  if (config.accounts.length === 0) throw new Failure('usage', `${places.file} lists no accounts: run "mailsweep add"`);
-  return config;
+  if (config.accounts.length > 0) return config;
+  throw new Failure('usage', {
+    code: 'no-accounts',
+    cause: `${places.file} lists no accounts`,
+    remedy: advice`run ${ADD}`,
+  });
 }
 
 export function readConfigText(file: string): string {
@@ -33,5 +39,5 @@ export function oneAccount(config: Config, name?: string): Account {
   if (found && !another) return found;
   const known = accounts.map((account) => account.name).join(', ');
   const trouble = name === undefined ? 'say which account' : `there is no account "${name}"`;
-  throw new Failure('usage', `${trouble}: ${config.file} has ${known}`);
+  throw new Failure('usage', { code: 'no-such-account', cause: `${trouble}: ${config.file} has ${known}` });
 }

@@ -25,7 +25,7 @@ export function refusal(source: Source, problems: Problem[]): Failure {
     return printable(`${source.file}:${line}: ${subjectOf(source.tree, path)}${words}`);
   });
   if (problems.length > MAX_SHOWN) lines.push(`and ${problems.length - MAX_SHOWN} more`);
-  return new Failure('usage', lines.join('\n'));
+  return new Failure('usage', { code: 'bad-config', cause: lines.join('\n') });
 }
 
 function offsetOf(tree: Node | undefined, path: JSONPath): number {

@@ -1,6 +1,7 @@
 import type { Account } from '../config/account.ts';
 import { Connection, type ConnectionOptions } from './connection.ts';
-import type { Reader, Writer } from './mailbox.ts';
+import { listFolders } from './listing.ts';
+import type { Folder, Reader, Writer } from './mailbox.ts';
 import { readerOn } from './reader.ts';
 import { writerOn } from './writer.ts';
 
@@ -31,4 +32,20 @@ export function withWriter<T>(
   return withConnection(account, { readOnly: false, signal }, (connection) =>
     work(readerOn(connection), writerOn(connection)),
   );
+}
+
+export interface Inspection {
+  /** Such as `TLSv1.3`. */
+  tlsVersion?: string;
+  capabilities: string[];
+  listing: Folder[];
+}
+
+/** Logs in and says what the server offers. */
+export function inspect(account: Account): Promise<Inspection> {
+  return withConnection(account, { readOnly: true }, async (connection) => {
+    const { tls, capabilities } = connection.client;
+    const tlsVersion = tls ? tls.version : undefined;
+    return { tlsVersion, capabilities: [...capabilities.keys()], listing: await listFolders(connection) };
+  });
 }

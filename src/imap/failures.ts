@@ -146,7 +146,7 @@ function loginFailure(error: unknown, { host, user, name, password }: Account): 
     return new Failure('permanent', { code: 'tls-needed', cause, remedy: advice`Check ${TLS}, or sign in with OAuth` });
   }
   const [what, remedy] = password
-    ? ['password', advice`Check ${{ key: 'user' }} and "password"; many providers need an app password`]
+    ? ['password', advice`Check ${{ key: 'user' }} and ${{ key: 'password' }}; many providers need an app password`]
     : ['sign-in', advice`Run ${{ command: `mailsweep login ${shellWord(name)}` }}`];
   const cause = `${host} refused the ${what} for ${user} (${quote(error)})`;
   return new Failure('login', { code: `${what}-refused`, cause, remedy });
@@ -162,7 +162,7 @@ function connectionFault(error: unknown, { host, port }: Account): Fault | undef
     return { code: 'unreachable', cause: `cannot connect to ${host}:${port} (${code})`, remedy };
   }
   if (isTimeout(error)) {
-    const remedy = advice`${RETRY}; if this lasts, check ${PORT} and ${TLS}, or raise "timeoutSeconds"`;
+    const remedy = advice`${RETRY}; if this lasts, check ${PORT} and ${TLS}, or raise ${{ key: 'timeoutSeconds' }}`;
     return { code: 'timeout', cause: `${host}:${port} did not answer in time`, remedy };
   }
   if (isRefusal(error))

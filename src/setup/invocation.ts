@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { shellWord } from '../base/shell-word.ts';
-import type { GlobalOptions } from '../cli/command.ts';
+import type { PlaceOptions } from '../config/places.ts';
 
 /** A command for the person to type next, with the `--config` and `--state` that they gave this time. */
-export function invocation({ config, state }: GlobalOptions, ...words: string[]): string {
+export function invocation({ config, state }: PlaceOptions, ...words: string[]): string {
   const places = [...(config ? ['--config', config] : []), ...(state ? ['--state', state] : [])];
   return ['mailsweep', ...places, ...words].map(shellWord).join(' ');
 }

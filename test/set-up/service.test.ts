@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { DomUtils, parseDocument } from 'htmlparser2';
@@ -42,7 +42,7 @@ test('the plist holds the whole command, and the PATH that a password command ne
   const places = ['--config', person.config, '--state', join(person.folder, 'state')];
   expect(strings(DomUtils.getElementsByTagName('array', document))).toEqual([
     process.execPath,
-    inject('cli'),
+    realpathSync(inject('cli')),
     ...places,
     'run',
   ]);

@@ -1,8 +1,8 @@
 import pMap from 'p-map';
 import { printable } from '../../base/printable.ts';
 import { selectAccounts } from '../../config/load.ts';
-import { type Finding, findingsOf } from '../../setup/check/findings.ts';
-import { tryAccount } from '../../setup/check/trial.ts';
+import { checkAccount, setbackText } from '../../setup/check/checkup.ts';
+import { type CheckLine, linesOf } from '../../setup/check/lines.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
 import { paint, print, printJson } from '../terminal/output.ts';
@@ -19,28 +19,24 @@ export const action: Action<{ json?: boolean }> = async (names, options) => {
     pMap(
       selectAccounts(config, names),
       async (account) => {
-        const trial = await tryAccount(account, progress);
+        const checkup = await checkAccount(account, progress);
         return {
           name: account.name,
-          ok: !trial.failure,
-          error: trial.failure?.words,
-          findings: findingsOf(account, trial),
+          ok: !checkup.setback,
+          error: checkup.setback && setbackText(checkup.setback),
+          findings: linesOf(account, checkup),
         };
       },
       { concurrency: Math.min(MAX_AT_ONCE, config.connectionsPerHost) },
     ),
   );
   if (options.json) printJson({ accounts });
-  else for (const [index, { name, findings }] of accounts.entries()) printFindings(name, findings, index === 0);
+  else for (const [index, { name, findings }] of accounts.entries()) printLines(name, findings, index === 0);
   return accounts.every(({ ok }) => ok);
 };
 
-function printFindings(name: string, findings: Finding[], first: boolean): void {
+function printLines(name: string, lines: CheckLine[], first: boolean): void {
   print(`${first ? '' : '\n'}${paint('bold', printable(name))}`);
-  const rows = findings.map(({ topic, outcome, detail }) => [
-    { text: outcome, style: COLOURS[outcome] },
-    topic,
-    detail,
-  ]);
+  const rows = lines.map(({ topic, outcome, detail }) => [{ text: outcome, style: COLOURS[outcome] }, topic, detail]);
   printTable(rows, '  ');
 }

@@ -1,5 +1,5 @@
 import { signIn } from '../../auth/sign-in.ts';
-import { onTrial, saveTokens } from '../../auth/tokens.ts';
+import { saveTokens, withTokens } from '../../auth/tokens.ts';
 import { Failure, kindOf, messageOf } from '../../base/failure.ts';
 import { loadConfig, oneAccount } from '../../config/load.ts';
 import { withReader } from '../../imap/connect.ts';
@@ -19,7 +19,7 @@ export const action: Action<object> = async ([name], options) => {
   const account = { ...rest, oauth };
   const tokens = await signIn(account, { say: printError, input: process.stdin });
   try {
-    await withReader(onTrial(account, tokens), async () => {});
+    await withReader(withTokens(account, tokens), async () => {});
   } catch (error) {
     // A sign-in as the wrong person must not replace a good one, but a server that is down says nothing against it.
     if (kindOf(error) === 'login') {

@@ -52,17 +52,20 @@ export function isTaken(name: string, { accounts }: Target): boolean {
 export function refuseRepeat({ user, host, port }: Entry, { accounts, file }: Target): void {
   // Only on this machine do two ports, such as those of tunnels, lead to two servers.
   const same = accounts.find((it) => it.user === user && it.host === host && (it.port === port || !isLoopback(host)));
-  if (same)
-    throw new Failure('usage', `that mailbox is already the account "${same.name}". To change it, edit ${file}`);
+  if (!same) return;
+  const cause = `that mailbox is already the account "${same.name}"`;
+  throw new Failure('usage', { code: 'account-exists', cause, remedy: `To change it, edit ${file}` });
 }
 
 /** The account that `entry` would be in the target. */
 export function accountOf(entry: Entry, target: Target): Account {
   refuseRepeat(entry, target);
   const account = complete(entry, target.defaults, target);
-  if ('words' in account) throw new Failure('usage', `"${account.key}" ${account.words}`);
+  if ('words' in account)
+    throw new Failure('usage', { code: 'bad-option', cause: `"${account.key}" ${account.words}` });
   if (isTaken(account.name, target)) {
-    throw new Failure('usage', `there is already an account "${account.name}": choose another name with --name`);
+    const cause = `there is already an account "${account.name}"`;
+    throw new Failure('usage', { code: 'account-exists', cause, remedy: 'choose another name with --name' });
   }
   return account;
 }

@@ -47,9 +47,13 @@ export async function entryOf(address: string | undefined, flags: AddFlags): Pro
   };
   const objection = objectionTo(keys);
   if (objection) {
-    const flag = objection.key.replace(/^oauth\./, '').replace(/[A-Z]|\./g, (letter) => `-${letter}`);
-    const words = objection.words.replace(/,? in quotes/, '').replace('"port"', '--port');
-    throw new Failure('usage', `--${flag.replace('.', '').toLowerCase()} ${words}`);
+    const flag = objection.key
+      .replace(/^oauth\./, '')
+      .replace(/\.|(?=[A-Z])/g, '-')
+      .toLowerCase();
+    const words =
+      flag === 'host' ? 'must be a host name such as "imap.example.org"; the port goes in --port' : objection.words;
+    throw new Failure('usage', { code: 'bad-option', cause: `--${flag} ${words}` });
   }
   return Object.fromEntries(Object.entries(accountSchema.parse(keys)).filter(([, value]) => value !== undefined));
 }
@@ -57,10 +61,8 @@ export async function entryOf(address: string | undefined, flags: AddFlags): Pro
 async function passwordOf(flags: AddFlags): Promise<Entry['password']> {
   const { passwordEnv: env, passwordFile: file, passwordCommand: command } = flags;
   if (flags.password !== undefined) {
-    throw new Failure(
-      'usage',
-      `other users can see a command line. Type the password when asked, or use ${PASSWORD_FLAGS}`,
-    );
+    const remedy = `Type the password when asked, or use ${PASSWORD_FLAGS}`;
+    throw new Failure('usage', { code: 'bad-option', cause: 'other users can see a command line', remedy });
   }
   if (env !== undefined) return { env };
   if (file !== undefined) return { file: absolute(file, '.') };
@@ -72,8 +74,11 @@ async function passwordOf(flags: AddFlags): Promise<Entry['password']> {
   // On a terminal the wizard asks, and hides what is typed.
   if (!flags.passwordStdin || process.stdin.isTTY) return undefined;
   const [typed] = (await text(process.stdin)).split(/[\r\n]/, 1);
-  if (!typed) throw new Failure('usage', '--password-stdin found no password on the first line of standard input');
-  return typed;
+  if (typed) return typed;
+  throw new Failure('usage', {
+    code: 'no-secret',
+    cause: '--password-stdin found no password on the first line of standard input',
+  });
 }
 
 function oauthOf(flags: AddFlags): object | undefined {

@@ -9,16 +9,22 @@ import { accountSchema, type Entry } from '../../config/schema.ts';
 import type { Folder } from '../../imap/mailbox.ts';
 import { isTaken, objectionTo, type Server, serverOf, splitServer, type Target } from './draft.ts';
 
-export const STOPPED = 'stopped. Nothing was saved';
+export function stopped(): Failure {
+  return new Failure('permanent', { code: 'stopped', cause: 'stopped. Nothing was saved' });
+}
 
 export async function answer<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
   const given = await question;
-  if (prompts.isCancel(given)) throw new Failure('permanent', STOPPED);
+  if (prompts.isCancel(given)) throw stopped();
   return given as Exclude<T, symbol>;
 }
 
 /** Asks until `objection` has none. Enter alone takes the `usual` answer. */
-export async function ask(message: string, objection: (typed: string) => string | undefined, usual?: string) {
+export async function ask(
+  message: string,
+  objection: (typed: string) => string | undefined,
+  usual?: string,
+): Promise<string> {
   const validate = (typed?: string) => {
     const text = typed?.trim() || usual;
     return text ? objection(text) : 'Type an answer, or press Ctrl-C to stop.';

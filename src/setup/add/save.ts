@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { writeFile } from 'atomically';
-import { saveTokens, type Tokens } from '../../auth/tokens.ts';
+import type { Tokens } from '../../auth/grant.ts';
+import { saveTokens } from '../../auth/tokens.ts';
 import { Failure, messageOf } from '../../base/failure.ts';
 import type { Account, Password } from '../../config/account.ts';
 import { complete } from '../../config/complete.ts';
@@ -44,7 +45,8 @@ export function save(entry: Entry, tokens: Tokens | undefined, opened: Target): 
     } catch (error) {
       await Promise.all(written.map((file) => rm(file, { force: true }).catch(() => {})));
       if (error instanceof Failure) throw error;
-      throw new Failure('permanent', `cannot save ${target.file} (${messageOf(error)}). Name another with --config`);
+      const cause = `cannot save ${target.file} (${messageOf(error)})`;
+      throw new Failure('permanent', { code: 'not-saved', cause, remedy: 'Name another with --config' });
     }
   });
 }

@@ -1,16 +1,12 @@
 import * as prompts from '@clack/prompts';
-import type { Tokens } from '../../auth/tokens.ts';
-import { Failure } from '../../base/failure.ts';
-import type { GlobalOptions } from '../../cli/command.ts';
+import type { Tokens } from '../../auth/grant.ts';
 import { discoverProvider, likelyMeant } from '../../config/discover.ts';
 import { domainOf, providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
-import { invocation } from '../invocation.ts';
-import { attempt } from './attempt.ts';
-import { correct } from './correct.ts';
+import { attempt, previewOf, type Terminal } from './attempt.ts';
 import { accountOf, isTaken, refuseRepeat, serverOf, type Target } from './draft.ts';
-import { previewOf } from './preview.ts';
-import { answer, askAddress, askJunkFolder, askName, askServer, STOPPED } from './questions.ts';
+import { mend } from './mend.ts';
+import { answer, askAddress, askJunkFolder, askName, askServer, stopped } from './questions.ts';
 import { save } from './save.ts';
 import { askWayIn } from './way-in.ts';
 
@@ -18,16 +14,16 @@ import { askWayIn } from './way-in.ts';
 const FIRST_WAIT_SECONDS = 10;
 
 /** Asks for what the flags left out, and saves an account that works. Gives its name if it is to be swept now. */
-export async function addByWizard(given: Entry, target: Target, options: GlobalOptions): Promise<string | undefined> {
+export async function addByWizard(given: Entry, target: Target, terminal: Terminal): Promise<string | undefined> {
   // Ctrl-D would otherwise end the process in silence, as a success.
   prompts.updateSettings({ aliases: { '\x04': 'cancel' } });
   prompts.intro('Add an account');
-  const { entry, tokens } = await settle(await gather(given, target), target);
+  const { entry, tokens } = await settle(await gather(given, target), target, terminal);
   const { name } = accountOf(entry, target);
   const secrets = await save(entry, tokens, target);
   prompts.log.success([`Saved in ${target.file}`, ...secrets.map((file) => `Only you can read ${file}`)].join('\n'));
   const now = (await prompts.confirm({ message: 'Sweep it now?' })) === true;
-  prompts.outro(`To keep it swept: ${invocation(options, 'run')}, or for good: ${invocation(options, 'service')}`);
+  prompts.outro(`To keep it swept: ${terminal.invocation('run')}, or for good: ${terminal.invocation('service')}`);
   return now ? name : undefined;
 }
 
@@ -55,7 +51,7 @@ async function gather(given: Entry, target: Target): Promise<Entry> {
 }
 
 /** Tries and corrects the entry until it works and the person agrees with the preview. */
-async function settle(first: Entry, target: Target): Promise<{ entry: Entry; tokens?: Tokens }> {
+async function settle(first: Entry, target: Target, terminal: Terminal): Promise<{ entry: Entry; tokens?: Tokens }> {
   let entry = first;
   let tokens: Tokens | undefined;
   let tried: Entry | undefined;
@@ -63,19 +59,19 @@ async function settle(first: Entry, target: Target): Promise<{ entry: Entry; tok
     if (isTaken(entry.name ?? entry.user ?? '', target)) entry = { ...entry, name: await askName(target) };
     const account = accountOf(entry, target);
     prompts.log.step(`Trying ${account.host}:${account.port}. This changes nothing.`);
-    const trial = await attempt(account, tokens, entry === tried ? undefined : FIRST_WAIT_SECONDS);
+    const checkup = await attempt(account, terminal, tokens, entry === tried ? undefined : FIRST_WAIT_SECONDS);
     tried = entry;
-    const { failure } = trial;
-    tokens = failure?.stage === 'login' ? undefined : trial.tokens;
-    if (failure) {
-      entry = await correct(entry, trial, failure);
+    const { setback } = checkup;
+    tokens = setback?.stage === 'login' ? undefined : checkup.tokens;
+    if (setback) {
+      entry = await mend(entry, checkup, setback);
       continue;
     }
-    prompts.log.message(previewOf(account, trial));
+    prompts.log.message(previewOf(account, checkup, terminal));
     const choice = await answer(prompts.select({ message: 'Save this account?', options: CHOICES }));
-    if (choice === 'stop') throw new Failure('permanent', STOPPED);
+    if (choice === 'stop') throw stopped();
     if (choice !== 'junk') return { entry: choice === 'observe' ? { ...entry, mode: choice } : entry, tokens };
-    entry = { ...entry, junkFolder: await askJunkFolder(trial.server?.listing ?? [], trial.folders?.junk) };
+    entry = { ...entry, junkFolder: await askJunkFolder(checkup.server?.listing ?? [], checkup.folders?.junk) };
   }
 }
 

@@ -24,10 +24,8 @@ function crontabTime({ name, schedule }: Account): string {
   if (time.startsWith('@')) return time;
   const shortNames = time.replace(/([a-z]{3})[a-z]+/g, '$1');
   if (/[lw#]/.test(shortNames.replace(/[a-z]{3}/g, ''))) {
-    throw new Failure(
-      'usage',
-      `cron cannot follow "${schedule}", the schedule of ${name}: simplify it, or use a service`,
-    );
+    const cause = `cron cannot follow "${schedule}", the schedule of ${name}`;
+    throw new Failure('usage', { code: 'not-for-cron', cause, remedy: 'simplify it, or use a service' });
   }
   return shortNames;
 }

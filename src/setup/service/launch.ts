@@ -47,7 +47,8 @@ export function launchOf(accounts: Account[], places: Places): Launch {
   );
   const unwritable = [...words, ...environment.flat()].find((word) => /\p{Cc}/u.test(word));
   if (unwritable) {
-    throw new Failure('usage', `${JSON.stringify(unwritable)} has a control character, which no service file can hold`);
+    const cause = `${JSON.stringify(unwritable)} has a control character, which no service file can hold`;
+    throw new Failure('usage', { code: 'bad-path', cause });
   }
   return { words, environment, notes };
 }

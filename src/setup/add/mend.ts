@@ -1,10 +1,9 @@
 import * as prompts from '@clack/prompts';
-import { Failure } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
 import { providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
-import type { Stage, Trial } from '../check/trial.ts';
-import { answer, askAuthority, askJunkFolder, askServer, askUser, STOPPED } from './questions.ts';
+import { type Checkup, type Setback, type Stage, setbackText } from '../check/checkup.ts';
+import { answer, askAuthority, askJunkFolder, askServer, askUser, stopped } from './questions.ts';
 import { askWayIn } from './way-in.ts';
 
 const LABELS = {
@@ -16,10 +15,10 @@ const LABELS = {
   again: 'Try again as it is',
   stop: 'Stop without saving',
 };
-type Remedy = keyof typeof LABELS;
+type Choice = keyof typeof LABELS;
 
 /** The likeliest first. */
-const REMEDIES: Record<Stage, Remedy[]> = {
+const CHOICES: Record<Stage, Choice[]> = {
   credentials: ['secret'],
   connection: ['server'],
   tls: ['server', 'authority'],
@@ -28,19 +27,19 @@ const REMEDIES: Record<Stage, Remedy[]> = {
   readiness: [],
 };
 
-/** Shows why a trial failed, and asks for the one thing that needs to change. */
-export async function correct(entry: Entry, trial: Trial, failure: NonNullable<Trial['failure']>): Promise<Entry> {
-  // The advice on keys of the config, after the first sentence, gives way to the choices below.
-  const [cause = '', ...advice] = printable(failure.words).split(/(?<=\))\. |\. (?=[A-Z])/);
-  prompts.log.error([cause, ...advice.filter((sentence) => !/"\w+"/.test(sentence))].join('. '));
-  if (failure.stage === 'login' && typeof entry.password === 'string' && entry.password !== entry.password.trim()) {
+/** Shows why an attempt failed, and asks for the one thing that needs to change. */
+export async function mend(entry: Entry, checkup: Checkup, setback: Setback): Promise<Entry> {
+  // Advice on keys of the config gives way to the choices below.
+  const namesKeys = [setback.remedy].flat().some((part) => typeof part === 'object' && 'key' in part);
+  prompts.log.error(printable(setbackText(namesKeys ? { ...setback, remedy: undefined } : setback)));
+  if (setback.stage === 'login' && typeof entry.password === 'string' && entry.password !== entry.password.trim()) {
     prompts.log.warn('What you typed starts or ends with a space.');
   }
 
-  const untrusted = failure.stage === 'tls' && failure.words.includes('"ca"');
-  const remedies: Remedy[] = [...(untrusted ? REMEDIES.tls.toReversed() : REMEDIES[failure.stage]), 'again', 'stop'];
+  const untrusted = setback.code === 'tls-untrusted' || setback.code === 'tls-authority';
+  const choices: Choice[] = [...(untrusted ? CHOICES.tls.toReversed() : CHOICES[setback.stage]), 'again', 'stop'];
   const labels = entry.oauth ? { ...LABELS, secret: 'Change the OAuth client', again: 'Sign in again' } : LABELS;
-  const options = remedies.map((value) => ({ value, label: labels[value] }));
+  const options = choices.map((value) => ({ value, label: labels[value] }));
   switch (await answer(prompts.select({ message: 'What now?', options }))) {
     case 'secret':
       return { ...entry, ...(await askWayIn(entry, providerOf({ user: entry.user ?? '', host: entry.host }))) };
@@ -51,10 +50,10 @@ export async function correct(entry: Entry, trial: Trial, failure: NonNullable<T
     case 'authority':
       return { ...entry, ca: await askAuthority() };
     case 'junk':
-      return { ...entry, junkFolder: await askJunkFolder(trial.server?.listing ?? []) };
+      return { ...entry, junkFolder: await askJunkFolder(checkup.server?.listing ?? []) };
     case 'again':
       return entry;
     case 'stop':
-      throw new Failure('permanent', STOPPED);
+      throw stopped();
   }
 }

@@ -3,28 +3,28 @@ import { createTask } from 'node-cron';
 import { counted } from '../../base/counted.ts';
 import type { Account } from '../../config/account.ts';
 import { providerOf } from '../../config/providers.ts';
-import type { Folders } from '../../sweep/folders.ts';
+import type { Folders } from '../../sweep/observe/folders.ts';
 import type { SweepReport } from '../../sweep/report.ts';
-import type { Trial } from './trial.ts';
+import { type Checkup, setbackText } from './checkup.ts';
 
 /** A `note` is worth knowing, but the account works. */
-export interface Finding {
+export interface CheckLine {
   topic: string;
   outcome: 'ok' | 'note' | 'failed';
   detail: string;
 }
 
-type Result = Omit<Finding, 'topic'>;
+type Result = Omit<CheckLine, 'topic'>;
 
 const ok = (detail: string): Result => ({ outcome: 'ok', detail });
 const note = (detail: string): Result => ({ outcome: 'note', detail });
 
-/** What a trial showed, in the order that it happened. What was never reached is left out. */
-export function findingsOf(account: Account, { server, folders, report, failure }: Trial): Finding[] {
-  const loggingIn = server !== undefined || failure?.stage === 'login';
+/** What a checkup showed, in the order that it happened. What was never reached is left out. */
+export function linesOf(account: Account, { server, folders, report, setback }: Checkup): CheckLine[] {
+  const loggingIn = server !== undefined || setback?.stage === 'login';
   const results: Record<string, Result | false | undefined> = {
     credentials: ok(sourceOf(account)),
-    connection: (loggingIn || failure?.stage === 'tls') && ok(`${account.host}:${account.port}`),
+    connection: (loggingIn || setback?.stage === 'tls') && ok(`${account.host}:${account.port}`),
     tls: loggingIn && ok(tlsWords(account, server?.tlsVersion)),
     login: server && ok(account.user),
     capabilities: server && capabilitiesOf(server.capabilities),
@@ -32,9 +32,9 @@ export function findingsOf(account: Account, { server, folders, report, failure 
     readiness: report && readinessOf(account, report),
     schedule: ok(scheduleWords(account.schedule)),
   };
-  if (failure) {
-    const advice = failure.stage === 'login' && account.password && providerOf(account)?.passwordAdvice;
-    results[failure.stage] = { outcome: 'failed', detail: advice ? `${failure.words}. ${advice}` : failure.words };
+  if (setback) {
+    const advice = setback.stage === 'login' && account.password && providerOf(account)?.passwordAdvice;
+    results[setback.stage] = { outcome: 'failed', detail: [setbackText(setback), advice].filter(Boolean).join('. ') };
   }
   return Object.entries(results).flatMap(([topic, result]) => (result ? [{ topic, ...result }] : []));
 }
