@@ -19,19 +19,14 @@ const MARKS = new Map<string, Use>([
 /** imapflow knows some 500 names, in most languages. These are the ones that it lacks or takes for something else. */
 const NAMES: [Use, RegExp][] = [
   ['junk', /^(spams|spam ?(box|ordner|map|mappe)|junk ?(mail|box|ordner)|spamverdacht|spamverdächtig|unerwünschte?)$/],
-  [
-    'junk',
-    /^(indésirable|ongewenste (mail|post)|correio indesejado|indesiderate|нежелательн[аы][яе]|스팸 ?(메일)?함)$/,
-  ],
-  ['junk', /^(垃圾箱|垃圾郵件匣|迷惑メールフォルダー?|bulk|junk (and|&) spam|spam (and|&) junk)$/],
-  [
-    'trash',
-    /^(recycle bin|wastebasket|waste ?bin|rubbish( bin)?|trash ?can|mülleimer|verwijderd|已删除|已刪除|刪除的郵件)$/,
-  ],
-  [
-    'sent',
-    /^(sent ?(box|mail|items)|verzonden items|envoyé|inviato|gönderilenler|发件箱|寄件匣|已傳送|보낸 ?(메일|편지)함)$/,
-  ],
+  ['junk', /^(indésirable|ongewenste (mail|post)|correio indesejado|indesiderate|нежелательн[аы][яе])$/],
+  ['junk', /^(스팸 ?(메일)?함|垃圾箱|垃圾郵件匣|迷惑メールフォルダー?|bulk|junk (and|&) spam|spam (and|&) junk)$/],
+  ['trash', /^(recycle bin|waste ?(bin|basket)|rubbish( bin)?|trash ?can|mülleimer|verwijderd)$/],
+  ['trash', /^(已删除|已刪除|刪除的郵件)$/],
+  // Where a server keeps what was expunged: Dovecot's lazy_expunge, and Exchange's dumpster.
+  ['trash', /^((lazy )?expunged?( (items|mail|messages))?|recover(able| deleted) items|deletions|purges|dumpster)$/],
+  ['sent', /^(sent ?(box|mail|items)|verzonden items|envoyé|inviato|gönderilenler)$/],
+  ['sent', /^(寄件匣|已傳送|보낸 ?(메일|편지)함)$/],
 ];
 
 /** Yahoo's Junk, but also where people file newsletters. */
@@ -50,7 +45,7 @@ const tidy = (name: string): string => name.normalize('NFKC').toLowerCase().trim
 const nameOf = ({ parts }: Folder): string => tidy(parts.at(-1) ?? '');
 
 /** A folder's path without the inbox above it. */
-function belowInbox({ parts }: Folder): string[] {
+export function belowInbox({ parts }: Folder): string[] {
   return parts.length > 1 && parts[0]?.toUpperCase() === 'INBOX' ? parts.slice(1) : parts;
 }
 

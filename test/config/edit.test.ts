@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { withAccount } from '../../src/config/edit.ts';
+import { withAccount, withoutMember } from '../../src/config/edit.ts';
 import { parseSource } from '../../src/config/syntax.ts';
 
 const BOB = { user: 'bob', password: { file: 'pw' } };
@@ -37,4 +37,18 @@ test('whatever the layout, every character stays in its order and the account is
     expect([...result].reduce((kept, character) => kept + Number(character === text[kept]), 0)).toBe(text.length);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.for([
+  ['["a", "b", "c"]', 0, '["b", "c"]'],
+  ['["a", "b", "c"]', 1, '["a", "c"]'],
+  ['["a", "b", "c"]', 2, '["a", "b"]'],
+  ['["a"]', 0, '[]'],
+  ['[\r\n  "a",\r\n  "b"\r\n]', 1, '[\r\n  "a"\r\n]'],
+  ['[\n  // one, two\n  "a", // first\n  "b",\n]', 1, '[\n  // one, two\n  "a", // first\n]'],
+  ['[\n  "a" /* , */ , // first\n  "b"\n]', 0, '[\n  /* , */  // first\n  "b"\n]'],
+  ['[ "a", // first\n  "b" ]', 1, '[ "a" // first\n  ]'],
+])('%j without its member %i is %j', ([text, index, wanted]) => {
+  const source = parseSource('accounts.json', text);
+  expect(withoutMember(source, source.tree.children[index])).toBe(wanted);
 });

@@ -9,7 +9,7 @@ test.for([
     'junk',
     ['Junk E-mail', 'Spam-Ordner', '_Spam', '9 Junk', 'Courrier indésirable', '垃圾箱', '스팸메일함', 'JunkMail'],
   ],
-  ['trash', ['Deleted Items', 'Recycle Bin', '已删除', 'Papierkorb']],
+  ['trash', ['Deleted Items', 'Recycle Bin', '已删除', 'Papierkorb', '.EXPUNGED', 'Recoverable Items']],
   ['sent', ['sent-mail', 'Verzonden items', '보낸메일함', 'Gesendete Objekte']],
   [undefined, ['Not Spam', 'Spam research', 'Sent to clients', 'Newsletters', 'Junkyard']],
 ])('the names for %s are known', ([use, names]) => {
