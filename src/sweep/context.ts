@@ -3,6 +3,7 @@ import type { Account } from '../config/account.ts';
 import type { Reader } from '../imap/mailbox.ts';
 import { Training } from '../learning/training.ts';
 import { Ledger } from '../ledger/ledger.ts';
+import { Senders } from '../senders/senders.ts';
 import { damaged } from '../store/json-file.ts';
 import { LESSONS } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
@@ -22,6 +23,7 @@ export interface Visit {
 /** The tools of a sweep. It holds nothing that a step has found, and nothing that can change the mailbox. */
 export interface Context extends Visit {
   readonly ledger: Ledger;
+  readonly senders: Senders;
   readonly training: Training;
   readonly messages: Messages;
 }
@@ -29,9 +31,10 @@ export interface Context extends Visit {
 export async function openContext(visit: Visit): Promise<Context> {
   const { account, dir, reader, progress } = visit;
   const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, progress)]);
+  const senders = await Senders.open(dir, account);
   ledger.checkMailbox(account);
   if (!training.lessons.found && ledger.where(({ taught, weighed }) => taught || weighed).length > 0) {
     throw damaged(dir.pathOf(LESSONS.name), 'it is missing');
   }
-  return { ...visit, ledger, training, messages: new Messages(reader, ledger, progress) };
+  return { ...visit, ledger, senders, training, messages: new Messages(reader, ledger, progress) };
 }

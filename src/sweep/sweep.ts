@@ -14,6 +14,7 @@ import { learn } from './decide/learn.ts';
 import { gather } from './observe/arrivals.ts';
 import { choosePastHam } from './observe/first-sweep.ts';
 import { reviewKeptMail } from './observe/kept-mail.ts';
+import { readSent } from './observe/sent.ts';
 import { takeSnapshot } from './observe/snapshot.ts';
 
 export { sweepAccount, sweepWith } from './account.ts';
@@ -45,6 +46,7 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   const horizon = task.backlog ? Number.NEGATIVE_INFINITY : snapshot.horizon;
 
   // 2. Gather what has happened, and note in the ledger the work that it calls for.
+  await readSent(context, snapshot);
   const gathered = await gather(context, snapshot, task.backlog);
   weighNewcomers(context, applyRules(context, gathered.sightings), gathered, snapshot);
   if (snapshot.first) await choosePastHam(context, snapshot.folders);
@@ -91,7 +93,9 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   }
 }
 
-async function saveLedger({ dir, journal, ledger }: Context): Promise<void> {
+async function saveLedger({ dir, journal, senders, ledger }: Context): Promise<void> {
+  // The ledger goes last: until it is saved, the next sweep finds the same things again.
+  await senders.save();
   await appendHistory(dir, journal.takeEvents());
   await ledger.save();
 }

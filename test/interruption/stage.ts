@@ -3,8 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { HOUR } from '../../src/base/time.ts';
-import { Ledger } from '../../src/ledger/ledger.ts';
 import { readHistory } from '../../src/store/history.ts';
+import { openJson } from '../../src/store/json-file.ts';
+import { SENDERS } from '../../src/store/senders.ts';
 import { openStateDir } from '../../src/store/state-dir.ts';
 import { type FixtureOptions, freshMailbox, sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
@@ -32,7 +33,7 @@ async function learntBy(box: Box) {
       .lessons()
       .map(({ id, label, strong }) => `${id} ${label} ${strong}`)
       .sort(),
-    trusted: [...(await Ledger.open(dir)).trusted].sort(),
+    trusted: (await openJson(dir, SENDERS)).data.trusted.map(([address]) => address).sort(),
     history: deeds.map(({ id, action, cause }) => `${id} ${action} ${cause}`).sort(),
   };
 }

@@ -23,6 +23,12 @@ interface Result {
   words: string;
 }
 
+const FORGOTTEN = [
+  ['trusted', 'trusted'],
+  ['own', 'taken for an address of yours'],
+  ['junked', 'held for a sender that you junked'],
+] as const;
+
 async function forgetOne(accounts: Account[], what: string): Promise<Result> {
   if (!what.includes('@')) {
     const { account, id } = await findMessage(accounts, what);
@@ -31,21 +37,24 @@ async function forgetOne(accounts: Account[], what: string): Promise<Result> {
     return { what, forgotten, words };
   }
   const address = what.trim().toLowerCase();
-  const names: string[] = [];
-  for (const account of accounts) if (await forgetSender(account, address)) names.push(account.name);
-  const forgotten = names.length > 0;
-  const words = forgotten
-    ? `${address} is no longer trusted by ${names.join(', ')}.`
-    : `${address} is not a learnt trusted sender. If it is on an "allow" list, edit the config.`;
-  return { what, forgotten, words };
+  const known = [];
+  for (const account of accounts) known.push({ name: account.name, ...(await forgetSender(account, address)) });
+  const sentences = [];
+  for (const [fact, words] of FORGOTTEN) {
+    const names = known.filter((account) => account[fact]).map(({ name }) => name);
+    if (names.length > 0) sentences.push(`${address} is no longer ${words} by ${names.join(', ')}.`);
+  }
+  const unknown = `${address} is not a learnt trusted sender. If it is on an "allow" list, run "mailsweep allow --remove".`;
+  return { what, forgotten: sentences.length > 0, words: sentences.join(' ') || unknown };
 }
 
 async function confirmAll({ name }: Account): Promise<void> {
   const warning = `This deletes all that ${name} has learnt and recorded`;
-  if (!process.stdin.isTTY) throw new Failure('usage', `${warning}. Add --yes to go ahead`);
+  if (!process.stdin.isTTY)
+    throw new Failure('usage', { code: 'needs-yes', cause: warning, remedy: 'Add --yes to go ahead' });
   const { confirm } = await import('@clack/prompts');
   const answer = await confirm({ message: `${printable(warning)}. Go ahead?`, initialValue: false });
-  if (answer !== true) throw new Failure('permanent', 'nothing was forgotten');
+  if (answer !== true) throw new Failure('permanent', { code: 'cancelled', cause: 'nothing was forgotten' });
 }
 
 async function forgetWhole(account: Account, { all, yes }: Options): Promise<Result> {
@@ -60,10 +69,16 @@ export const action: Action<Options> = async (targets, options) => {
   if (options.all || options.mailbox) {
     // "forget --all work" is what people type.
     const [name = options.account, another] = targets;
-    if (another !== undefined) throw new Failure('usage', '--all and --mailbox take one account at a time');
+    if (another !== undefined)
+      throw new Failure('usage', { code: 'arguments', cause: '--all and --mailbox take one account at a time' });
     results.push(await forgetWhole(oneAccount(await openConfig(options, true), name), options));
   } else {
-    if (targets.length === 0) throw new Failure('usage', 'say what to forget: an id, an address, --mailbox or --all');
+    if (targets.length === 0)
+      throw new Failure('usage', {
+        code: 'arguments',
+        cause: 'say what to forget',
+        remedy: 'an id, an address, --mailbox or --all',
+      });
     const accounts = await accountsFor(options, true);
     for (const target of targets) results.push(await forgetOne(accounts, target));
   }

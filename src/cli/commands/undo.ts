@@ -33,7 +33,8 @@ function outcomeText({ outcome, folder, error }: Corrected, taught: boolean): st
 
 export const action: Action<{ last?: boolean; account?: string; json?: boolean }> = async (ids, options) => {
   const { last = false } = options;
-  if (last === ids.length > 0) throw new Failure('usage', 'give either ids from "mailsweep history", or --last');
+  if (last === ids.length > 0)
+    throw new Failure('usage', { code: 'arguments', cause: 'give either ids from "mailsweep history", or --last' });
   const accounts = await accountsFor(options, true);
   const found = last ? await lastMoved(accounts) : [];
   for (const id of ids) found.push(await findMessage(accounts, id));

@@ -6,7 +6,6 @@ import type { Context } from '../context.ts';
 import { attentionOf, hasKeyword, saysNotJunk } from '../observe/flags.ts';
 import type { Message } from '../observe/messages.ts';
 import { noteMiss } from '../observe/presence.ts';
-import { senderRule } from '../trust.ts';
 import { brakeReason, currentTrials, noteGoodMail } from './brake.ts';
 
 export interface Judged {
@@ -27,17 +26,19 @@ function protectionOf({ entry, flags }: Message, horizon: number): Rule | undefi
 /** Gives the judgement on spam. Other mail is settled, or held while the filter is learning. */
 function judgeOne(context: Context, filter: Filter, message: Message, horizon: number): Judgement | undefined {
   const { entry, excerpt } = message;
-  const { sender, subject } = excerpt;
+  const { sender, name, subject } = excerpt;
+  const { senders } = context;
+  senders.noteReceived(excerpt, entry.received);
   const verdict = filter.missing() ? undefined : filter.judge(excerpt);
   const protection = protectionOf(message, horizon);
-  const bySender = senderRule(context, message);
+  const bySender = senders.rule(excerpt);
   const rule = protection ?? bySender ?? (verdict ? 'score' : 'learning');
   if (verdict && bySender === 'trusted' && !entry.pinned) noteGoodMail(context, entry.id, verdict.spam, sender);
   if (!protection && rule !== 'learning') context.journal.report.checked++;
   if (rule === 'learning') oweVerdict(entry, 'held');
   else settleVerdict(entry);
 
-  const judgement = { sender, subject, folder: entry.folder, rule, score: verdict?.score, cut: verdict?.cut };
+  const judgement = { sender, name, subject, folder: entry.folder, rule, score: verdict?.score, cut: verdict?.cut };
   if (rule === 'block' || (rule === 'score' && verdict?.spam)) return judgement;
   context.journal.record({ id: entry.id, action: 'kept', ...judgement });
 }

@@ -5,10 +5,9 @@ import type { Place } from '../../ledger/format.ts';
 import { MAX_FAILURES } from '../../ledger/transitions.ts';
 import type { Cursor, Finding, Role } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
-import { noteCorrespondents } from '../trust.ts';
 import { isDeleted } from './flags.ts';
 import { undelivered } from './presence.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Range, Snapshot } from './snapshot.ts';
 
 /** After a UIDVALIDITY reset this many of a folder's newest are found again, whatever their age and flags. */
 const RESCAN_NEWEST = 1000;
@@ -49,11 +48,6 @@ function takeOurs(at: Cursor): Set<number> {
   return passed;
 }
 
-async function arrivalUids(context: Context, at: Cursor, from: number, ours: Set<number>): Promise<number[]> {
-  const retries = (at.retry ?? []).map(({ uid }) => uid);
-  return retries.concat((await newUids(context, at, from)).filter((uid) => !ours.has(uid)));
-}
-
 /** What to look at in a folder that has no cursor. An ordinary one starts at its next UID. */
 function rescanOf(role: Role, { first, horizon, previous }: Snapshot, reset: boolean): Query[] {
   switch (role) {
@@ -68,9 +62,20 @@ function rescanOf(role: Role, { first, horizon, previous }: Snapshot, reset: boo
   }
 }
 
-function rescanUids(context: Context, snapshot: Snapshot, at: Cursor, reset: boolean): Promise<number[]> {
-  const queries = rescanOf(at.role, snapshot, reset).map((query): Query => ({ ...query, firstLook: true }));
-  return searchAll(context, at, queries);
+/** The UIDs to look at in a folder, without those that are `ours`. */
+export async function uidsOf(
+  context: Context,
+  snapshot: Snapshot,
+  range: Range,
+  ours?: Set<number>,
+): Promise<number[]> {
+  const { at, from, reset } = range;
+  if (from === undefined) {
+    const queries = rescanOf(at.role, snapshot, reset).map((query): Query => ({ ...query, firstLook: true }));
+    return searchAll(context, at, queries);
+  }
+  const retries = (at.retry ?? []).map(({ uid }) => uid);
+  return retries.concat((await newUids(context, at, from)).filter((uid) => !ours?.has(uid)));
 }
 
 /** Identifies the messages at `uids`. Those that the server cannot deliver are noted in the cursor, to try again. */
@@ -99,14 +104,11 @@ export async function sight(context: Context, at: Cursor, uids: number[], how: F
 export async function gather(context: Context, snapshot: Snapshot, backlog = false): Promise<Gathered> {
   const found: Sighting[][] = [];
   let junkGap = false;
-  for (const { at, from, reset } of snapshot.ranges) {
+  for (const range of snapshot.ranges) {
+    const { at, from, reset } = range;
+    if (at.role === 'sent') continue;
     const ours = takeOurs(at);
-    const uids =
-      from === undefined ? await rescanUids(context, snapshot, at, reset) : await arrivalUids(context, at, from, ours);
-    if (at.role === 'sent') {
-      noteCorrespondents(context.ledger, await context.reader.addresses(at, uids));
-      continue;
-    }
+    const uids = await uidsOf(context, snapshot, range, ours);
     const sightings = await sight(context, at, uids, from === undefined ? 'rescan' : 'arrival');
     found.push(sightings);
     if (at.role === 'junk') {

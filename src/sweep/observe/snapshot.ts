@@ -8,11 +8,17 @@ import { assignRoles, type Folders } from './folders.ts';
 /** Mail older than this at the previous sweep is never moved. */
 const AGE_LIMIT_MS = 7 * DAY;
 
+/** A folder's cursor, and where it stood `from` if its UIDs still hold. */
+export interface Range {
+  at: Cursor;
+  from?: number;
+  reset: boolean;
+}
+
 /** How things stood when the sweep began. What arrives later belongs to the next. */
 export interface Snapshot {
   folders: Folders;
-  /** Each folder's cursor, and where it stood `from` if its UIDs still hold. */
-  ranges: { at: Cursor; from?: number; reset: boolean }[];
+  ranges: Range[];
   /** Moves that an earlier sweep left under way. */
   resumed: Set<Entry>;
   /** No sweep has seen this mailbox yet. */
