@@ -10,7 +10,6 @@ import type { Context } from '../context.ts';
 import { attentionOf, isDraft } from '../observe/flags.ts';
 import type { Message } from '../observe/messages.ts';
 import { noteMiss } from '../observe/presence.ts';
-import { isCredible, isOwnAddress } from '../trust.ts';
 import { noteGoodMail, noteRescue, noteSpam } from './brake.ts';
 
 /** This many answered messages are learnt last, after the filter has been tried on them. */
@@ -30,7 +29,7 @@ function causeOf({ lesson }: Entry): Cause | undefined {
 function isOwnWriting(context: Context, { entry, flags, excerpt }: Message): boolean {
   return (
     isDraft(flags) ||
-    (context.ledger.cursorOf(entry.folder)?.role === 'ordinary' && isOwnAddress(context, excerpt.sender))
+    (context.ledger.cursorOf(entry.folder)?.role === 'ordinary' && context.senders.isOwn(excerpt.sender))
   );
 }
 
@@ -43,7 +42,7 @@ async function* readOrRecall(context: Context, entries: Entry[]): AsyncGenerator
   }
   for (const entry of entries) {
     const lesson = entry.uid ? undefined : training.lessons.get(entry.id);
-    if (lesson) yield { entry, excerpt: training.lessons.unpack(lesson).excerpt, flags: new Set(), forged: false };
+    if (lesson) yield { entry, excerpt: training.lessons.unpack(lesson).excerpt, flags: new Set() } as Message;
   }
 }
 
@@ -73,12 +72,16 @@ async function fetchOwed(context: Context, label: Label, settled: Entry[]): Prom
   return wanted.flatMap((entry) => owed.get(entry) ?? []);
 }
 
-function noteOwnersWord(context: Context, { id, cause, message, excerpt }: OwedLesson): void {
-  if (isRescue(cause)) noteRescue(context, id);
-  if (cause === 'rescued' && isCredible(context, message)) context.ledger.trusted.add(excerpt.sender);
-  if (cause === 'dragged') {
+function noteOwnersWord(context: Context, { id, label, cause, message, excerpt }: OwedLesson): void {
+  const { senders } = context;
+  const { received } = message.entry;
+  if (isRescue(cause)) {
+    noteRescue(context, id);
+    senders.noteRescued(id, excerpt, received, { trust: cause === 'rescued' });
+  } else if (label === 'ham') senders.noteKept(id, excerpt, received);
+  else if (CAUSES[cause].grade === 'said') {
     noteSpam(context, id);
-    if (!message.forged) context.ledger.trusted.delete(excerpt.sender);
+    senders.noteJunked(id, excerpt);
   }
 }
 
@@ -104,7 +107,7 @@ async function teach(context: Context, lessons: OwedLesson[], asTrials: boolean)
 /** Learns what the ledger's entries are owed. Gives those entries, which stay owed until the lessons are on disk. */
 export async function learn(context: Context): Promise<Settlement[]> {
   const settled = context.ledger.where((entry) => entry.lesson === 'drop');
-  for (const { id } of settled) context.training.drop(id);
+  for (const { id } of settled) if (context.training.drop(id)) context.senders.withdraw(id);
   const spam = await fetchOwed(context, 'spam', settled);
   const ham = await fetchOwed(context, 'ham', settled);
   for (const owed of [...ham, ...spam]) noteOwnersWord(context, owed);
