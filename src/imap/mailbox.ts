@@ -55,6 +55,8 @@ export interface Query {
   marked?: true;
   /** May also match the day before: servers compare dates in their own time zone. */
   since?: number;
+  /** Received within this many milliseconds by the server's own clock (RFC 5032). Ignored without WITHIN. */
+  within?: number;
   /**
    * None of the folder's UIDs has been used yet, so its `validity` is set to what opening it shows. Courier gives a
    * folder that was made on disk no lasting one until then.
@@ -84,7 +86,7 @@ export interface Writer {
   /** Creates and subscribes a folder. */
   create(path: string): Promise<FolderRef>;
   /** Puts a message of our own in a folder. Keywords among `flags` are dropped where the server keeps none. */
-  append?(path: string, raw: Buffer, flags?: string[]): Promise<string | undefined>;
+  append(path: string, raw: Buffer, flags?: string[]): Promise<string | undefined>;
   /** Does nothing where the server keeps no keywords. */
   addKeyword(at: FolderRef, uids: number[], keyword: string): Promise<void>;
   transfer(at: FolderRef, uids: number[], to: string): Promise<string | undefined>;

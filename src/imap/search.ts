@@ -4,12 +4,16 @@ import type { Connection } from './connection.ts';
 import { failureOf, unexplained } from './failures.ts';
 import type { FolderRef, Query } from './mailbox.ts';
 
-function criteriaOf({ uids, seen, marked, since }: Query): SearchObject {
+function criteriaOf({ uids, seen, marked, since, within }: Query, client: ImapFlow): SearchObject {
   const criteria: SearchObject = { deleted: false };
   if (uids) criteria.uid = uids.join(':');
   if (seen !== undefined) criteria.seen = seen;
   if (marked) criteria.or = [{ answered: true }, { flagged: true }];
   if (since) criteria.since = new Date(since - DAY);
+  // imapflow turns this back into a span, and sends YOUNGER.
+  if (within && client.capabilities.has('WITHIN')) {
+    criteria.since = new Date(Math.max(Date.now() - within, since ? since - DAY : 0));
+  }
   return criteria;
 }
 
@@ -39,7 +43,7 @@ export async function search(connection: Connection, at: FolderRef, query: Query
   const fewUids = Math.min(last, mailbox.uidNext || last) - first < limit;
   const found = new Set<number>();
   for (const seq of windowsOf(mailbox.exists, query.newest ?? mailbox.exists, fewUids ? mailbox.exists : limit)) {
-    const criteria = { ...criteriaOf(query), ...(seq && { seq }) };
+    const criteria = { ...criteriaOf(query, connection.client), ...(seq && { seq }) };
     const uids = await connection.run((client) => client.search(criteria, { uid: true }));
     if (!Array.isArray(uids)) throw failureOf(connection.lastError ?? unexplained(), connection.account, at.folder);
     for (const uid of uids) if (uid >= first && uid <= last) found.add(uid);
