@@ -16,6 +16,20 @@ const ENDED = ['invalid_grant', 'interaction_required', 'consent_required', 'log
 const DECLINED = ['access_denied', 'authorization_declined'];
 const PASSING = ['temporarily_unavailable', 'server_error', 'slow_down'];
 
+/**
+ * Only the IMAP server decides who has signed in, so an OpenID `id_token` is of no use here. openid-client would still
+ * check it, against an issuer and algorithms that the config does not name.
+ */
+const withoutIdToken: openid.CustomFetch = async (url, options) => {
+  const response = await fetch(url, options as RequestInit);
+  const body: unknown = await response
+    .clone()
+    .json()
+    .catch(() => undefined);
+  if (typeof body !== 'object' || body === null || !('id_token' in body)) return response;
+  return Response.json({ ...body, id_token: undefined }, { status: response.status });
+};
+
 export async function clientFor({ oauth, timeoutSeconds }: OAuthAccount): Promise<openid.Configuration> {
   const secret = oauth.clientSecret && (await readSecret(oauth.clientSecret, 'client secret', timeoutSeconds));
   const server = {
@@ -25,6 +39,7 @@ export async function clientFor({ oauth, timeoutSeconds }: OAuthAccount): Promis
     device_authorization_endpoint: oauth.deviceEndpoint,
   };
   const client = new openid.Configuration(server, oauth.clientId, secret);
+  client[openid.customFetch] = withoutIdToken;
   client.timeout = timeoutSeconds;
   // The config admits http: only on loopback.
   openid.allowInsecureRequests(client);

@@ -15,6 +15,8 @@ export async function startAuthority() {
     lifeSeconds: 3600,
     rotates: true,
     down: false,
+    /** The header and claims of an OpenID `id_token` to send along. */
+    identity: undefined,
     refreshes: 0,
     issued: [],
     revoke: () => refresh.clear(),
@@ -27,7 +29,13 @@ export async function startAuthority() {
     access.set(tokens.access_token, user);
     if (withRefresh) refresh.set(tokens.refresh_token, user);
     authority.issued.push(...Object.values(tokens).filter(Boolean));
-    return { ...tokens, token_type: 'Bearer', expires_in: authority.lifeSeconds };
+    const parts = authority.identity?.map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'));
+    return {
+      ...tokens,
+      id_token: parts && `${parts.join('.')}.c2ln`,
+      token_type: 'Bearer',
+      expires_in: authority.lifeSeconds,
+    };
   }
 
   function token(form) {

@@ -27,7 +27,7 @@ describeOnDovecot('OAuth', () => {
   });
   afterAll(() => authority.stop());
   beforeEach(() => {
-    Object.assign(authority, { lifeSeconds: 3600, rotates: true, down: false, refreshes: 0 });
+    Object.assign(authority, { lifeSeconds: 3600, rotates: true, down: false, refreshes: 0, identity: undefined });
   });
 
   async function setUp(flow = 'device') {
@@ -104,6 +104,18 @@ describeOnDovecot('OAuth', () => {
       stderr: expect.stringContaining('Nothing was saved'),
     });
     expect(readFileSync(tokenFile(), 'utf8')).toBe(before);
+  });
+
+  test.for([
+    ['RS256', '/realms/mail'],
+    ['ES256', ''],
+  ])('an id_token signed with %s by the issuer at "%s" stops neither sign-in nor refresh', async ([alg, path]) => {
+    const now = Math.floor(Date.now() / 1000);
+    const claims = { iss: authority.url + path, sub: 'ann', aud: CLIENT.id, iat: now, exp: now + 60 };
+    Object.assign(authority, { lifeSeconds: 0, identity: [{ alg }, claims] });
+    const { account } = await signedIn();
+    expect(authority.issued).toContain((await credentialsFor(account)).accessToken);
+    expect(authority.refreshes).toBe(1);
   });
 
   test('a rotated refresh token is saved, even by a dry run', async () => {
