@@ -15,5 +15,9 @@ export async function scheduleProblem(schedule: string): Promise<string | undefi
   if (clock.some((field, index) => Number(/\/(\d+)/.exec(field)?.[1]) > (CYCLES[index] ?? 0))) {
     return 'has a step longer than its field, which cron cannot count: for every two hours, write "0 */2 * * *"';
   }
+  const [day, , weekday] = schedule.split(' ').slice(-3);
+  if (weekday && [day, weekday].every((field) => field !== '*' && field !== '?')) {
+    return 'names both a day of the month and a weekday, which cron and "mailsweep run" would read differently: make one of them *';
+  }
   return undefined;
 }

@@ -31,6 +31,10 @@ test.for([
   [{ host: '127.0.0.1.example.org', tls: 'none' }, 'only for a server on this machine'],
   [{ schedule: 'every 5 minutes' }, 'must be a cron expression'],
   [{ schedule: '*/90 * * * *' }, 'step longer than its field'],
+  [{ schedule: '0 3 15 * 1' }, 'both a day of the month and a weekday'],
+  [{ schedule: '0 0 3 */2 * mon-fri' }, 'both a day of the month and a weekday'],
+  [{ rescueJunk: 'yes' }, 'must be true or false'],
+  [{ expireJunkDays: 0 }, 'from 1 to 3650'],
   [{ allow: 'bob@example.org' }, 'must be a list'],
   [{ allow: ['bob@example.org', 'example.org'] }, 'item 2 of "allow" must be one address, or a domain'],
   [{ name: 'a\nb' }, 'account "a b": "name" has a line break'],
@@ -86,4 +90,8 @@ test.for([
   expect(await refusalOf(`{ "accounts": [{ "host": "localhost", "user": "ann", ${member} }] }`)).not.toContain(
     '765432',
   );
+});
+
+test('"share" is refused in the defaults', async () => {
+  expect(await refusalOf({ defaults: { share: 'us' }, accounts: [ANN] })).toContain("may be different people's");
 });

@@ -18,12 +18,20 @@ export function cronRecipe({ words, environment }: Launch, self: string, account
   return { text: lines.join('\n'), steps: [`(crontab -l; ${self} cron) | crontab -`] };
 }
 
-/** cron has no field for seconds, and does not know node-cron's L, W and #. */
+const NAMES = 'sun mon tue wed thu fri sat jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
+/** Whether a range runs over the end of its field, as `22-2` and `fri-mon` do. */
+function wraps(time: string): boolean {
+  const rank = (word = ''): number => (NAMES.includes(word) ? NAMES.indexOf(word) : Number(word));
+  return [...time.matchAll(/(\w+)-(\w+)/g)].some(([, first, last]) => rank(first) > rank(last));
+}
+
+/** cron has no field for seconds, and knows neither node-cron's L, W and # nor a range that wraps. */
 function crontabTime({ name, schedule }: Account): string {
   const time = schedule.toLowerCase().split(' ').slice(-5).join(' ').replaceAll('?', '*');
   if (time.startsWith('@')) return time;
   const shortNames = time.replace(/([a-z]{3})[a-z]+/g, '$1');
-  if (/[lw#]/.test(shortNames.replace(/[a-z]{3}/g, ''))) {
+  if (/[lw#]/.test(shortNames.replace(/[a-z]{3}/g, '')) || wraps(shortNames)) {
     const cause = `cron cannot follow "${schedule}", the schedule of ${name}`;
     throw new Failure('usage', { code: 'not-for-cron', cause, remedy: 'simplify it, or use a service' });
   }
