@@ -7,7 +7,7 @@ import { advice, Failure, type FailureKind, type Mention } from '../base/failure
 import { shellWord } from '../base/shell-word.ts';
 import { MINUTE } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { variablesFileOf } from '../config/places.ts';
+import { variablesFileOf } from '../config/variables.ts';
 import { type Format, openJson } from '../store/json-file.ts';
 import { openStateDir } from '../store/state-dir.ts';
 

@@ -2,6 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { codeOf, faultOf, faultText, kindOf } from '../base/failure.ts';
+import { placesOf } from '../config/places.ts';
+import { loadVariables } from '../config/variables.ts';
 import { printError } from './terminal/output.ts';
 import { defineEvaluation } from './usage/evaluation.ts';
 import { defineFiles } from './usage/files.ts';
@@ -28,6 +30,7 @@ const program = new Command('mailsweep')
   .addHelpText('after', '\nExamples:\n  mailsweep add ann@fastmail.com\n  mailsweep sweep\n  mailsweep help history')
   // The value of a mistyped option may be a password.
   .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/s, "$1'")) })
+  .hook('preAction', (command) => loadVariables(placesOf(command.opts()).file))
   .exitOverride();
 
 for (const defineGroup of [defineSetUp, defineSweeping, defineReview, defineFiles, defineEvaluation]) {

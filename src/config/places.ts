@@ -22,11 +22,6 @@ export function placesOf(options: PlaceOptions): Places {
   return { file, state: options.state ? absolute(options.state, '.') : join(dirname(file), 'state') };
 }
 
-/** Where a service or cron, which see no shell's variables, find those that hold passwords. */
-export function variablesFileOf(configFile: string): string {
-  return join(dirname(configFile), 'secrets', '.env');
-}
-
 export function absolute(path: string, base: string): string {
   return resolve(base, withHome(path));
 }

@@ -17,6 +17,8 @@ const MICROSOFT = 'https://login.microsoftonline.com/common/oauth2/v2.0';
 const under = (name: string, endings: string) => endings.split(' ').map((ending) => `${name}.${ending}`);
 const appPassword = (where: string) => `It needs an app password, not your usual one. Make one at ${where}`;
 const allowImap = (where: string) => `IMAP is off until you turn it on, in the web mail under ${where}.`;
+const AUTHORIZATION_CODE =
+  'Turn IMAP on in the settings of the web mail, and use the authorization code that it gives.';
 
 export const PROVIDERS: Provider[] = [
   {
@@ -136,6 +138,34 @@ export const PROVIDERS: Provider[] = [
     exchangers: [],
     passwordAdvice: 'Use your Posteo password, or an app password from its settings.',
   },
+  {
+    name: 'mail.com',
+    host: 'imap.mail.com',
+    domains: ['mail.com'],
+    exchangers: ['mail.com'],
+    passwordAdvice: `It offers IMAP to Premium accounts only. ${allowImap('Settings, POP3 & IMAP')}`,
+  },
+  {
+    name: 'Yahoo Japan',
+    host: 'imap.mail.yahoo.co.jp',
+    domains: ['yahoo.co.jp', 'ymail.ne.jp'],
+    exchangers: [],
+    passwordAdvice: allowImap('Settings, IMAP/POP/SMTP access'),
+  },
+  {
+    name: 'QQ Mail',
+    host: 'imap.qq.com',
+    domains: ['qq.com', 'foxmail.com'],
+    exchangers: [],
+    passwordAdvice: AUTHORIZATION_CODE,
+  },
+  ...['163.com', '126.com', 'yeah.net'].map((domain) => ({
+    name: 'NetEase',
+    host: `imap.${domain}`,
+    domains: [domain],
+    exchangers: [],
+    passwordAdvice: AUTHORIZATION_CODE,
+  })),
 ];
 
 export function domainOf(address: string): string | undefined {

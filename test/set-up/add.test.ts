@@ -94,7 +94,28 @@ test.for([
   expect(stderr).not.toContain('s3cret');
 });
 
+test('no password goes unasked to a server that DNS places in another domain', async () => {
+  const person = await newPerson({ exchangers: { '_imaps._tcp.example.org': ['imap.other.example:993'] } });
+  const { status, stderr } = await person.run(['add', 'ann@example.org', '--password-stdin', '--yes'], typed);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('--host imap.other.example:993') });
+});
+
 describeOnDovecot('with a private certificate', () => {
+  test('a server that the domain announces is shown first, and saved', async () => {
+    const box = await freshMailbox({ past: false, certificate: 'good' });
+    const { user, port, ca } = box.user;
+    const exchangers = { '_imap._tcp.example.org': [`localhost:${port}`] };
+    const [person, other] = [await newPerson({ exchangers }), await newPerson({ exchangers })];
+    const { stdout } = await person.run(['add', user, '--ca', ca, '--password-stdin'], typed);
+    expect(stdout).toMatch(new RegExp(`^DNS says .* localhost:${port}\\.\\nLogged in`));
+    expect(person.saved()).toMatchObject([{ host: 'localhost', port, tls: 'starttls' }]);
+
+    const wizard = other.atTerminal(['add', user, '--ca', ca]);
+    await wizard.reply(`localhost:${port}. Log in there?`);
+    await wizard.reply('Password for', PASSWORD);
+    await wizard.see('Save this account');
+  });
+
   test('the refusal names --ca, and with it a provider found by its MX record is saved in full', async () => {
     const box = await freshMailbox({ past: false, certificate: 'self-signed' });
     const person = await newPerson({ exchangers: { 'example.org': ['mail.protonmail.ch'] } });

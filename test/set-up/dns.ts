@@ -3,24 +3,33 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 
 const NAME_AT = 12;
+const [MX, SRV] = [15, 33];
 
-function mxRecord(exchanger: string, preference: number) {
-  const name = Buffer.from(
-    `${exchanger.replace(/\.?([^.]+)/g, (_, label) => String.fromCharCode(label.length) + label)}\0`,
-  );
-  return Buffer.from([0xc0, NAME_AT, 0, 15, 0, 1, 0, 0, 0, 0, 0, name.length + 2, 0, preference, ...name]);
+const encoded = (name: string) =>
+  Buffer.from(`${name.replace(/\.?([^.]+)/g, (_, label) => String.fromCharCode(label.length) + label)}\0`);
+
+function record(type: number, data: number[]) {
+  return Buffer.from([0xc0, NAME_AT, 0, type, 0, 1, 0, 0, 0, 0, 0, data.length, ...data]);
 }
 
-/** A name server on loopback that knows only these mail exchangers, the preferred one first. */
-export async function startDns(exchangers: Record<string, string[]> = {}) {
+/** An MX record for a host name, and an SRV record for `host:port`. An empty host says "no such service". */
+function recordOf(target: string, priority: number) {
+  const [host, port] = target.split(':');
+  if (port === undefined) return record(MX, [0, priority, ...encoded(host)]);
+  return record(SRV, [0, priority, 0, 0, Number(port) >> 8, Number(port) & 255, ...encoded(host)]);
+}
+
+/** A name server on loopback that knows only these records, the preferred one first. With `null` it fails. */
+export async function startDns(known: Record<string, string[] | null> = {}) {
   const socket = createSocket('udp4').on('message', (query, { port, address }) => {
     const end = query.indexOf(0, NAME_AT);
-    const domain = query
-      .toString('latin1', NAME_AT + 1, end)
-      .replace(/[^\w-]/g, '.')
-      .toLowerCase();
-    const records = (exchangers[domain] ?? []).map(mxRecord).reverse();
-    const header = [query[0], query[1], 0x81, records.length > 0 ? 0x80 : 0x83, 0, 1, 0, records.length, 0, 0, 0, 0];
+    const labels = [];
+    for (let at = NAME_AT; at < end; at += query[at] + 1)
+      labels.push(query.toString('latin1', at + 1, at + 1 + query[at]));
+    const targets = known[labels.join('.').toLowerCase()];
+    const records = (targets ?? []).map(recordOf).reverse();
+    const status = targets === null ? 0x82 : targets ? 0x80 : 0x83;
+    const header = [query[0], query[1], 0x81, status, 0, 1, 0, records.length, 0, 0, 0, 0];
     socket.send(Buffer.concat([Buffer.from(header), query.subarray(NAME_AT, end + 5), ...records]), port, address);
   });
   await once(socket.bind(0, '127.0.0.1'), 'listening');

@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, linkSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { expect, inject, test } from 'vitest';
@@ -62,12 +62,42 @@ test('the cron line sweeps with no environment, taking its variables from the fi
   const command = /^\*\/5 \* \* \* \* ((?:\\%|[^%])*)/.exec(stdout)[1].replaceAll('\\%', '%');
   await promisify(execFile)('/bin/sh', ['-c', command], { env: {}, cwd: '/' });
   expect(await box.owner.where(spam)).toEqual(['Junk']);
+  // Which options Node has depends on its version.
+  expect(command).not.toMatch(/node'? '?--/);
 });
 
 test('each schedule gets a cron line of its own, in a form that cron knows', async () => {
   const bob = { ...ANN, name: 'bob b', schedule: '30 0 8 ? * Wednesday' };
   const { stdout } = await (await personWith(ANN, bob)).run(['service', 'cron']);
   expect(stdout).toMatch(/^\*\/5 \* \* \* \* .* -- ann\n0 8 \* \* wed .* -- 'bob b'\n$/);
-  const refused = await (await personWith({ ...ANN, schedule: '0 8 L * *' })).run(['service', 'cron']);
+});
+
+test.for(['0 8 L * *', '0 22-2 * * *', '0 8 * * Fri-Mon'])('no cron line is made of "%s"', async (schedule) => {
+  const refused = await (await personWith({ ...ANN, schedule })).run(['service', 'cron']);
   expect(refused).toMatchObject({ status: 2, stdout: '' });
+});
+
+test.for([
+  ['Homebrew', 'Cellar/node@22/22.6.0_1', 'opt/node@22'],
+  ['fnm', 'node-versions/v22.6.0/installation', 'aliases/default'],
+  ['nvm', 'versions/node/v22.6.0', 'current'],
+  ['mise', 'installs/node/22.6.0', 'installs/node/lts'],
+  ['a link on the PATH', 'node-v22.6.0-linux-x64', 'local'],
+  ['nothing but a link for this shell', 'node-versions/v22.6.0/installation', 'fnm_multishells/1_2', 'versioned'],
+])('under %s, the path of Node is one that outlasts an upgrade, or it says so', async ([, versioned, link, none]) => {
+  const root = realpathSync(scratchFolder());
+  const node = join(root, versioned, 'bin/node');
+  for (const path of [node, join(root, link)]) mkdirSync(dirname(path), { recursive: true });
+  try {
+    linkSync(process.execPath, node);
+  } catch {
+    copyFileSync(process.execPath, node);
+  }
+  symlinkSync(join(root, versioned), join(root, link));
+  const { config } = await personWith({ ...ANN, password: 'x' });
+  const env = { PATH: /local|shells/.test(link) ? join(root, link, 'bin') : dirname(node) };
+  const args = [inject('cli'), '--config', config, 'service', 'cron'];
+  const { stdout, stderr } = await promisify(execFile)(node, args, { env });
+  expect(stdout.split(' ')[5]).toBe(none ? node : join(root, link, 'bin/node'));
+  expect(stderr.includes('when you upgrade')).toBe(Boolean(none));
 });

@@ -70,3 +70,15 @@ test('a slip in a well-known domain is caught before any server is tried', async
   await wizard.reply('Did you mean ann@gmail.com?');
   expect(await wizard.see(/is at (\w+)/)).toContain('Gmail');
 });
+
+test.for([
+  ['ann@mail.com', {}],
+  ['ann@foxmail.com', {}],
+  ['ann@yahoo.co.jp', {}],
+  ['ann@hotmail.ch', { 'hotmail.ch': ['mx.example.org'] }],
+  ['ann@zmail.com', { 'zmail.com': ['mx.example.org'] }],
+  ['ann@email.com', { 'email.com': null }],
+])('%s, at a domain that takes mail or may, is no slip', async ([address, exchangers]) => {
+  const wizard = (await newPerson({ exchangers })).atTerminal(['add', address]);
+  expect((await wizard.see(/Did you mean|IMAP server|Password for|Client id/))[0]).not.toBe('Did you mean');
+});

@@ -4,7 +4,7 @@ import { openTarget } from '../../setup/add/draft.ts';
 import { type AddFlags, entryOf } from '../../setup/add/flags.ts';
 import { addUnattended } from '../../setup/add/unattended.ts';
 import { addByWizard } from '../../setup/add/wizard.ts';
-import { invocation } from '../../setup/invocation.ts';
+import { invocation } from '../../setup/install.ts';
 import type { Action } from '../command.ts';
 import { print, printError } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';

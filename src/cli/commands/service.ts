@@ -1,6 +1,6 @@
 import { loadConfig } from '../../config/load.ts';
 import { placesOf } from '../../config/places.ts';
-import { invocation } from '../../setup/invocation.ts';
+import { invocation } from '../../setup/install.ts';
 import { cronRecipe } from '../../setup/service/cron.ts';
 import { launchOf } from '../../setup/service/launch.ts';
 import { launchdRecipe } from '../../setup/service/launchd.ts';

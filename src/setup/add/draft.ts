@@ -33,9 +33,9 @@ export function objectionTo(keys: object): { key: string; words: string } | unde
 }
 
 /** Gives a server what is usual where it is silent: STARTTLS on 143, and TLS from the start elsewhere. */
-export function serverOf(host: string, { port, tls }: Entry, provider?: Provider): Server {
-  const mode = tls ?? provider?.tls ?? (port === 143 ? 'starttls' : 'implicit');
-  return { host, port: port ?? provider?.port ?? (mode === 'implicit' ? 993 : 143), tls: mode };
+export function serverOf(host: string, { port, tls }: Entry, known?: Pick<Provider, 'port' | 'tls'>): Server {
+  const mode = tls ?? known?.tls ?? (port === 143 ? 'starttls' : 'implicit');
+  return { host, port: port ?? known?.port ?? (mode === 'implicit' ? 993 : 143), tls: mode };
 }
 
 /** People paste `imaps://mail.example.org:993/` as readily as a bare name. */

@@ -16,7 +16,7 @@ import { accountSchema, type Entry } from '../../config/schema.ts';
 import { parseSource } from '../../config/syntax.ts';
 import { withLock } from '../../store/lock.ts';
 import { writePrivate } from '../../store/private-file.ts';
-import { scriptPath } from '../invocation.ts';
+import { scriptPath } from '../install.ts';
 import { accountOf, openTarget, type Target } from './draft.ts';
 
 /** Adds the account to the config as it is now, and gives the files that hold what was typed. */

@@ -1,5 +1,5 @@
 import { Failure, type Mention, mentionText } from '../../base/failure.ts';
-import { discoverProvider } from '../../config/discover.ts';
+import { type Discovery, discover } from '../../config/discover.ts';
 import { providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
 import { setbackText } from '../check/checkup.ts';
@@ -12,10 +12,20 @@ import { save } from './save.ts';
 export async function addUnattended(given: Entry, target: Target, terminal: Terminal): Promise<void> {
   const { user } = given;
   if (!user) throw lacking('without a terminal to ask on, give the address: mailsweep add ann@example.org');
-  const provider = given.host ? providerOf({ user, host: given.host }) : await discoverProvider(user);
-  const host = given.host ?? provider?.host ?? target.defaults.host;
+  const { provider, announced }: Discovery = given.host
+    ? { provider: providerOf({ user, host: given.host }) }
+    : await discover(user);
+  const offered = target.defaults.host ? undefined : announced;
+  if (offered) {
+    const where = `${offered.host}:${offered.port}`;
+    const found = `DNS says that the mail of ${user} is at ${where}`;
+    if (offered.foreign) throw lacking(`${found}, which is in another domain`, `If that is right, add --host ${where}`);
+    terminal.print(`${found}.`);
+  }
+  const known = provider ?? offered;
+  const host = given.host ?? known?.host ?? target.defaults.host;
   if (!host) throw lacking(`the provider of ${user} is not known`, 'name its IMAP server with --host');
-  const entry = { ...given, ...serverOf(host, provider ? given : { ...target.defaults, ...given }, provider) };
+  const entry = { ...given, ...serverOf(host, known ? given : { ...target.defaults, ...given }, known) };
 
   const { password, oauth } = { ...target.defaults, ...entry };
   if (provider && !provider.passwordAdvice && !oauth) {

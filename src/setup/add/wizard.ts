@@ -1,6 +1,6 @@
 import * as prompts from '@clack/prompts';
 import type { Tokens } from '../../auth/grant.ts';
-import { discoverProvider, likelyMeant } from '../../config/discover.ts';
+import { type Announced, discover } from '../../config/discover.ts';
 import { domainOf, providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
 import { attempt, previewOf, type Terminal } from './attempt.ts';
@@ -30,24 +30,31 @@ export async function addByWizard(given: Entry, target: Target, terminal: Termin
 async function gather(given: Entry, target: Target): Promise<Entry> {
   const { defaults } = target;
   const user = given.user ?? (await askAddress());
-  const found = given.host ? undefined : await discoverProvider(user);
-  const meant = found || given.host ? undefined : likelyMeant(user);
+  const { provider: found, announced, meant } = given.host ? {} : await discover(user);
   if (meant && (await answer(prompts.confirm({ message: `Did you mean ${meant}?` })))) {
     return gather({ ...given, user: meant }, target);
   }
   if (found) prompts.log.step(`${user} is at ${found.name} (${found.host}).`);
   const domain = domainOf(user);
   const usual = { host: domain && `imap.${domain}`, ...defaults };
+  const offered = announced && !defaults.host && (await agreesTo(announced, user)) ? announced : undefined;
+  const known = found ?? offered;
   let entry: Entry = {
     ...given,
     user,
-    ...(found ? serverOf(found.host, given, found) : await askServer(given, usual)),
+    ...(known ? serverOf(known.host, given, known) : await askServer(given, usual)),
   };
   refuseRepeat(entry, target);
   if (!entry.password && !entry.oauth) {
     entry = { ...entry, ...(await askWayIn(entry, found ?? providerOf({ user, host: entry.host }))) };
   }
   return entry;
+}
+
+function agreesTo({ host, port, foreign }: Announced, user: string): Promise<boolean> {
+  const doubt = foreign ? ', which is in another domain' : '';
+  const message = `DNS says that the mail of ${user} is at ${host}:${port}${doubt}. Log in there?`;
+  return answer(prompts.confirm({ message, initialValue: !foreign }));
 }
 
 /** Tries and corrects the entry until it works and the person agrees with the preview. */

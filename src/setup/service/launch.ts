@@ -1,8 +1,8 @@
-import { dirname, join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
 import type { Account, Password } from '../../config/account.ts';
 import type { Places } from '../../config/places.ts';
-import { scriptPath } from '../invocation.ts';
+import { variablesFileOf } from '../../config/variables.ts';
+import { isPassing, nodePath, scriptPath } from '../install.ts';
 
 /** How to start this install where there is no login shell: no PATH to speak of, no variables, no working folder. */
 export interface Launch {
@@ -25,8 +25,8 @@ export function launchOf(accounts: Account[], places: Places): Launch {
     .filter((secret): secret is Exclude<Password, string> => typeof secret === 'object');
   const variables = [...new Set(secrets.flatMap((secret) => ('env' in secret ? [secret.env] : [])))];
   const runsCommands = secrets.some((secret) => 'command' in secret);
-  const variablesFile = join(dirname(places.file), 'secrets', '.env');
-  const script = scriptPath();
+  const variablesFile = variablesFileOf(places.file);
+  const [node, script] = [nodePath(), scriptPath()];
 
   const notes = [];
   if (variables.length > 0) {
@@ -36,9 +36,10 @@ export function launchOf(accounts: Account[], places: Places): Launch {
   if (runsCommands) notes.push('Password commands must work without a terminal, so keep their store unlocked.');
   if (/[\\/]_npx[\\/]/.test(script))
     notes.push('This copy is in the cache of npx, which npm may empty: install it first.');
+  const passing = [node, script].find(isPassing);
+  if (passing) notes.push(`${passing} may go when you upgrade Node or mailsweep. Print and install this again then.`);
 
-  const words = [process.execPath, ...(variables.length > 0 ? [`--env-file-if-exists=${variablesFile}`] : []), script];
-  words.push('--config', places.file, '--state', places.state);
+  const words = [node, script, '--config', places.file, '--state', places.state];
   const environment = [...(runsCommands ? ['PATH'] : []), 'NODE_EXTRA_CA_CERTS'].flatMap(
     (name): Launch['environment'] => {
       const value = process.env[name];
