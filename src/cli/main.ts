@@ -7,6 +7,7 @@ import { loadVariables } from '../config/variables.ts';
 import { printError } from './terminal/output.ts';
 import { defineEvaluation } from './usage/evaluation.ts';
 import { defineFiles } from './usage/files.ts';
+import { defineLists } from './usage/lists.ts';
 import { defineReview } from './usage/review.ts';
 import { defineSetUp } from './usage/set-up.ts';
 import { defineSweeping } from './usage/sweeping.ts';
@@ -33,7 +34,7 @@ const program = new Command('mailsweep')
   .hook('preAction', (command) => loadVariables(placesOf(command.opts()).file))
   .exitOverride();
 
-for (const defineGroup of [defineSetUp, defineSweeping, defineReview, defineFiles, defineEvaluation]) {
+for (const defineGroup of [defineSetUp, defineSweeping, defineReview, defineLists, defineFiles, defineEvaluation]) {
   defineGroup(program);
 }
 
