@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/base/time.ts';
 import { parseAuthResults } from '../../src/senders/auth-grammar.ts';
 import { Senders } from '../../src/senders/senders.ts';
-import { keep, letter, ownServer, PROVIDERS, saying, sendersBehind, silentServer } from './letters.ts';
+import { keep, letter, sendersBehind } from './letters.ts';
+import { ownServer, PROVIDERS, saying, silentServer } from './servers.ts';
 
 const BANK = 'info@bank.example';
 const claim = (id) => `Authentication-Results: ${id}; dkim=pass header.d=bank.example; dmarc=pass`;

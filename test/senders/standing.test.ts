@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { isEstablished, isFreeMail, isPlatform, serviceNamed } from '../../src/senders/domains.ts';
 import { Senders } from '../../src/senders/senders.ts';
-import { failing, header, keep, letter, passing, saying, sendersBehind, silentServer } from './letters.ts';
+import { failing, header, keep, letter, passing, sendersBehind } from './letters.ts';
+import { saying, silentServer } from './servers.ts';
 
 const BANK = 'Northbank <info@northbank.example>';
 const UNSUBSCRIBE = 'List-Unsubscribe: <https://shop.example/stop>';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Senders } from '../../src/senders/senders.ts';
-import { header, letter, silentServer } from './letters.ts';
+import { header, letter } from './letters.ts';
+import { silentServer } from './servers.ts';
 
 const ANN = 'ann@example.org';
 const BOSS = 'boss@works.example';
