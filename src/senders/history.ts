@@ -39,9 +39,11 @@ export class History {
     return [...this.#kept.values()].filter((kept) => idsOf(kept).length >= count);
   }
 
-  /** The junked messages from an address, besides the one with the id `except`. */
-  junkedFrom(address: string, except = ''): Junked[] {
-    return this.#junked.filter((junked) => junked.address === address && junked.id !== digestOf(except));
+  /** The junked messages from a domain, besides the one with the id `except`. */
+  junkedAt(domain: string, except = ''): Junked[] {
+    const found = this.#junked.filter((junked) => junked.domain === domain);
+    const digest = found.length > 0 && digestOf(except);
+    return found.filter(({ id }) => id !== digest);
   }
 
   keep(id: string, keys: string[], at: number, name: string): void {

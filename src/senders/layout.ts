@@ -38,6 +38,16 @@ function shapeOf(blocks: Block[]): Vote['blocks'] {
   }));
 }
 
+/**
+ * Mail that nobody has read may be forged in the name of a domain that votes. Its blocks count only where they were
+ * before, above every `Received`, or if the old ones are gone, which no sender can bring about.
+ */
+function beyondForging(blocks: Block[], { blocks: before }: Vote): Block[] {
+  const wasThere = ({ hop, id }: Block): boolean => before.some((old) => old.hop === hop && old.id === id);
+  const isReplaced = before.length > 0 && !blocks.some(wasThere);
+  return blocks.filter((block) => isReplaced || block.hop === 0 || wasThere(block));
+}
+
 /** A domain that has written on two days. Spam that the owner has read comes from domains that are used once. */
 const isRegular = ({ first, last }: Vote): boolean => last - first >= DAY;
 
@@ -106,7 +116,7 @@ export class Layout {
     if (!vote && !kept) return;
     if (!vote) route.votes.push({ domain, first: at, last: at, blocks: shapeOf(blocks) });
     else if (at < vote.last) vote.first = Math.min(vote.first, at);
-    else Object.assign(vote, { last: at, blocks: shapeOf(blocks) });
+    else Object.assign(vote, { last: at, blocks: shapeOf(kept ? blocks : beyondForging(blocks, vote)) });
     this.#beliefs.delete(name);
     if (!this.#routes.includes(route)) this.#routes.push(route);
     this.#trim(route);

@@ -1,6 +1,6 @@
 import type { Origin } from '../mail/origin.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
-import { SENDERS, type SendersData, sendersInLedger } from '../store/senders.ts';
+import { type Junked, SENDERS, type SendersData, sendersInLedger } from '../store/senders.ts';
 import type { StateDir } from '../store/state-dir.ts';
 import { canonicalAddress, registeredDomain } from './address.ts';
 import { type Authentication, authenticate, blocksOf } from './authentication.ts';
@@ -35,7 +35,7 @@ export interface Standing extends Sender {
   kept: number;
   /** Enough were kept for the sender to be known, and more than were junked. */
   known: boolean;
-  /** Verified messages from this address that the owner has junked. Newsletters and other mail count apart. */
+  /** Verified messages from this sender that the owner has junked. Newsletters and other mail count apart. */
   junked: number;
   /** Verified, at an established domain, in its own words, and not junked by the owner. */
   established: boolean;
@@ -48,6 +48,7 @@ export interface Standing extends Sender {
 }
 
 const MESSAGES_TO_KNOW = 3;
+const ADDRESSES_TO_JUNK_DOMAIN = 3;
 const NOBODY: TrustSettings = { user: '', host: '', allow: [], block: [] };
 
 const domainKey = (domain: string): string => `@${domain}`;
@@ -135,7 +136,8 @@ export class Senders {
     const { address, domain, verified, relayed } = sender;
     const isAuthor = verified && !relayed;
     const kept = isAuthor ? this.#history.keptCount(senderKey(sender, origin.name), id) : 0;
-    const junked = this.#history.junkedFrom(address, id).filter((junk) => junk.newsletter === isNewsletter(origin));
+    const junked = this.#junkedLike(origin, sender, id);
+    const name = foldName(origin.name ?? '');
     const isFamiliar = kept > 0 || relayed || sender.own || this.#trust.isTrusted(address);
     return {
       ...sender,
@@ -143,10 +145,20 @@ export class Senders {
       known: kept >= MESSAGES_TO_KNOW && kept > junked.length,
       junked: junked.length,
       established: isAuthor && junked.length === 0 && isEstablished(domain),
-      junkedNewsletter: junked.some(({ newsletter, name }) => newsletter && name === foldName(origin.name ?? '')),
+      junkedNewsletter: junked.some((junk) => junk.newsletter && junk.address === address && junk.name === name),
       impersonation: this.#impersonation(origin, sender),
       namesake: isFamiliar ? undefined : this.#trust.correspondentNamed(origin.name ?? ''),
     };
+  }
+
+  /** What the owner junked of this kind from this address, or from its whole domain if that changes its addresses. */
+  #junkedLike(origin: Origin, { address, domain }: Sender, except?: string): Junked[] {
+    const junked = this.#history
+      .junkedAt(domain, except)
+      .filter(({ newsletter }) => newsletter === isNewsletter(origin));
+    const isShared = isFreeMail(domain) || isPlatform(domain);
+    const isWholeDomain = !isShared && new Set(junked.map((junk) => junk.address)).size >= ADDRESSES_TO_JUNK_DOMAIN;
+    return junked.filter((junk) => isWholeDomain || junk.address === address);
   }
 
   #impersonation(origin: Origin, sender: Sender): Standing['impersonation'] {
@@ -209,10 +221,10 @@ export class Senders {
   /** The owner said that it is spam. A forgery costs the real sender nothing. */
   noteJunked(id: string, origin: Origin): void {
     this.withdraw(id);
-    const { address, failed, verified, relayed } = this.identify(origin);
+    const { address, domain, failed, verified, relayed } = this.identify(origin);
     if (!failed) this.#trust.remove(address);
     if (!verified || relayed) return;
-    this.#history.junk(id, { address, name: foldName(origin.name ?? ''), newsletter: isNewsletter(origin) });
+    this.#history.junk(id, { address, domain, name: foldName(origin.name ?? ''), newsletter: isNewsletter(origin) });
   }
 
   /** Takes a message out of the history. Trust stays. */

@@ -28,7 +28,13 @@ const Kept = z.object({
 export type Kept = z.infer<typeof Kept>;
 
 /** A verified message that the owner junked. */
-const Junked = z.object({ id: z.string(), address: z.string(), name: z.string(), newsletter: z.boolean() });
+const Junked = z.object({
+  id: z.string(),
+  address: z.string(),
+  domain: z.string(),
+  name: z.string(),
+  newsletter: z.boolean(),
+});
 export type Junked = z.infer<typeof Junked>;
 
 const SendersData = z.object({

@@ -89,13 +89,14 @@ describe("where the owner's servers write", () => {
     expect(outcome(sendersBehind(), [claim('mx.other.test'), ...silentServer()])).toBe('unverified');
   });
 
-  test('is not taught by a flood, whether it is junked, left, or read under one name', () => {
+  test('is not taught by a flood, whether it is junked, left, in familiar names, or read under one name', () => {
     const senders = sendersBehind(silentServer);
     const forged = (from) => letter([...silentServer(), claim('mx.example.org')], from);
     for (let n = 0; n < 300; n++) {
       senders.noteReceived(forged(`a@spam${n}.test`), 40 * DAY + n);
       senders.noteJunked(`spam ${n}`, forged(`a@spam${n}.test`));
     }
+    for (const name of 'abcdef') senders.noteReceived(forged(`news@${name}.example`), 40 * DAY);
     keep(senders, forged('a@one.test'), { times: 300, day: 40 });
     expect(outcome(senders, silentServer(), claim('mx.example.org'))).toBe('unverified');
   });

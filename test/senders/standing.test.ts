@@ -81,6 +81,15 @@ describe('an established domain', () => {
     expect(established()).toEqual([false, true]);
   });
 
+  test('stands behind no address once the owner has junked three', () => {
+    const senders = sendersBehind();
+    const established = [1, 2, 3].map((n) => {
+      senders.noteJunked(`spam ${n}`, passing(`offer${n}@ikea.com`));
+      return senders.standing(passing('next@ikea.com')).established;
+    });
+    expect(established).toEqual([true, true, false]);
+  });
+
   test('is found by its name in a display name, however that is spelt', () => {
     for (const name of ['PayPal Support', 'Pay Pal', 'PayPaI', '𝐏𝐚𝐲𝐏𝐚𝐥', 'Pаypаl', 'P\u200bayPal']) {
       expect(serviceNamed(name)?.domains, name).toContain('paypal.com');
