@@ -5,6 +5,10 @@ export interface Example<Input> {
   label: Label;
   /** The owner corrected the filter, rather than let something stand. */
   strong: boolean;
+  /** How much of a lesson it is, up to 1. */
+  worth?: number;
+  /** Mail from its source has been learnt with this label before. */
+  familiar?: boolean;
 }
 
 export interface Verdict {

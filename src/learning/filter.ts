@@ -1,79 +1,74 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Caution, ClassifierName } from '../config/account.ts';
-import type {
-  Classifier,
-  ClassifierFactory,
-  Verdict as ClassifierVerdict,
-  Evidence,
-  Label,
-} from '../filter/classifier.ts';
+import { type Evidence, heaviest, reading } from '../filter/classifier.ts';
+import { fusion } from '../filter/fusion/fusion.ts';
+import { checksumOf } from '../filter/packing.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
+import type { Senders } from '../senders/senders.ts';
+import { type LabelledExcerpt, Model, type SavedModel, type TextClassifier } from './filter/model.ts';
+import { isTelling } from './filter/plain-text.ts';
+import { SIGNALS } from './filter/signals.ts';
+import { type Reason, type Verdict, weigh } from './filter/verdict.ts';
+import { VIEW_COUNT, viewsOf } from './filter/views.ts';
 
-/** The fewest lessons with which an account may move mail. */
-const NEEDED: Record<Label, number> = { ham: 10, spam: 1 };
+export type { LabelledExcerpt, Reason, Verdict };
+
 export const CAUTION_STEPS: Record<Caution, number> = { low: -0.5, normal: 0, high: 1, highest: 2 };
+/** The fewest good lessons with which an account may move mail. */
+const MIN_GOOD_LESSONS = 10;
+/** Raise it whenever the same lessons would give another model. */
+const REVISION = 1;
 /** A lock's heartbeat shares the event loop. */
 const BUSY_MILLISECONDS = 50;
 
-export interface LabelledExcerpt {
-  excerpt: Excerpt;
-  label: Label;
-  /** The owner corrected the filter, rather than let something stand. */
-  strong: boolean;
-  /** How sure the label is. Without one, a strong lesson is `said` and any other `seen`. */
-  grade?: 'said' | 'seen' | 'inferred';
-  /** It is a lesson of another account. */
-  shared?: boolean;
-  /** Rises with each lesson. It tells which of two corrections is the later, in whatever order they are learnt. */
-  sequence?: number;
-}
-
-export interface Verdict extends ClassifierVerdict {
-  /** The classifier's score for the words and header alone. */
-  text: number;
-  /** The sum of the signals, each held against the owner's own mail. */
-  signals: number;
-  /** Set when who sent it decided, against the score that it would have had. */
-  rule?: 'impersonation' | 'junked-newsletter' | 'established';
-}
-
 interface Saved {
-  name: ClassifierName;
-  revision: number;
-  learnt: Record<Label, number>;
-  model: unknown;
+  /** Tells the code that made it from any other. */
+  maker: string;
+  model: SavedModel;
+  checksum: number;
 }
 
-/** The one way to a classifier, so that what `evaluate` measures is what a sweep runs. */
+/** The one way to a verdict, so that what `evaluate` measures is what a sweep runs. */
 export class Filter {
   /** False when there was no saved model or it could not be used: the caller then teaches every lesson again. */
   readonly restored: boolean;
-  readonly #name: ClassifierName;
-  readonly #revision: number;
-  readonly #caution: Caution;
-  readonly #classifier: Classifier<Excerpt>;
-  readonly #learnt: Record<Label, number>;
+  readonly #maker: string;
+  readonly #caution: number;
+  readonly #needsSpam: boolean;
+  readonly #model: Model;
 
-  constructor(name: ClassifierName, factory: ClassifierFactory<Excerpt>, caution: Caution, saved?: unknown) {
-    const restored = restore(name, factory, saved);
-    this.restored = restored !== undefined;
-    this.#name = name;
-    this.#revision = factory.revision;
-    this.#caution = caution;
-    this.#classifier = restored?.classifier ?? factory.create();
-    this.#learnt = restored?.learnt ?? { ham: 0, spam: 0 };
+  constructor(name: ClassifierName, factory: TextClassifier, caution: Caution, saved?: unknown) {
+    this.#maker = `${name} ${factory.revision} ${REVISION} ${checksumOf(SIGNALS)}`;
+    const { maker, model, checksum } = (saved ?? {}) as Partial<Saved>;
+    this.restored = maker === this.#maker && checksum === checksumOf(model);
+    this.#caution = CAUTION_STEPS[caution];
+    this.#needsSpam = name !== 'fusion';
+    this.#model = new Model(factory, this.restored ? model : undefined);
   }
 
-  judge(excerpt: Excerpt): Verdict {
-    const decision = this.#classifier.judge(excerpt, CAUTION_STEPS[this.#caution]);
-    return { ...decision, text: decision.score, signals: 0 };
+  /** Without `senders`, everyone is a stranger. With its `id`, a message that they have noted does not vouch for itself. */
+  judge(excerpt: Excerpt, senders?: Senders, id?: string): Verdict {
+    return this.#weigh(excerpt, senders, id).verdict;
   }
 
-  async learn(examples: Iterable<LabelledExcerpt>): Promise<void> {
+  /** Why it is judged so, heaviest first. */
+  reasons(excerpt: Excerpt, senders?: Senders, id?: string): Reason[] {
+    return this.#weigh(excerpt, senders, id).reasons.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+  }
+
+  /** The words that weighed most, up to `count` each way, heaviest first. */
+  explain(excerpt: Excerpt, count: number): Evidence[] {
+    const all = this.#model.classifier.explain(excerpt, Number.POSITIVE_INFINITY);
+    return heaviest(
+      all.filter(({ feature }) => isTelling(feature)),
+      count,
+    );
+  }
+
+  async learn(lessons: Iterable<LabelledExcerpt>): Promise<void> {
     let rested = performance.now();
-    for (const example of examples) {
-      this.#classifier.learn({ ...example, input: example.excerpt });
-      this.#learnt[example.label]++;
+    for (const lesson of lessons) {
+      this.#model.learn(lesson);
       if (performance.now() - rested > BUSY_MILLISECONDS) {
         await setImmediate();
         rested = performance.now();
@@ -81,50 +76,37 @@ export class Filter {
     }
   }
 
-  pretrain(example: LabelledExcerpt): void {
-    this.#classifier.pretrain({ ...example, input: example.excerpt });
+  /** Other people's mail teaches the classifier alone: it says nothing of how the owner's will score. */
+  pretrain({ excerpt, label, strong }: LabelledExcerpt): void {
+    this.#model.classifier.pretrain({ input: excerpt, label, strong });
   }
 
-  explain(excerpt: Excerpt, count: number): Evidence[] {
-    return this.#classifier.explain(excerpt, count);
-  }
-
-  /** What the account still needs before it may move mail, in words. Other people's mail does not count. */
+  /** What the account still needs before it may move mail, in words. A `pretrain` corpus does not count. */
   missing(): string | undefined {
-    const ham = NEEDED.ham - this.#learnt.ham;
-    const spam = NEEDED.spam - this.#learnt.spam;
+    const { ham, spam } = this.#model.learnt;
+    const lacking = MIN_GOOD_LESSONS - ham;
     const needs: string[] = [];
-    if (ham > 0) {
-      needs.push(`${ham} ${this.#learnt.ham > 0 ? 'more ' : ''}good ${ham === 1 ? 'message' : 'messages'} (read mail)`);
-    }
-    if (spam > 0) needs.push(`${spam} spam in Junk`);
+    if (lacking > 0)
+      needs.push(`${lacking} ${ham > 0 ? 'more ' : ''}good ${lacking === 1 ? 'message' : 'messages'} (read mail)`);
+    if (this.#needsSpam && spam === 0) needs.push('1 spam in Junk');
     return needs.join(' and ') || undefined;
   }
 
   /** Plain JSON that `openFilter` takes back. */
   save(): unknown {
-    const model = this.#classifier.save();
-    return { name: this.#name, revision: this.#revision, learnt: { ...this.#learnt }, model } satisfies Saved;
+    const model = this.#model.save();
+    return { maker: this.#maker, model, checksum: checksumOf(model) } satisfies Saved;
+  }
+
+  #weigh(excerpt: Excerpt, senders?: Senders, id?: string): ReturnType<typeof weigh> {
+    return weigh(this.#model.examine(excerpt, this.#caution), senders?.standing(excerpt, id));
   }
 }
 
 export async function openFilter(name: ClassifierName, caution: Caution, saved?: unknown): Promise<Filter> {
-  return new Filter(name, await factoryOf(name), caution, saved);
-}
-
-async function factoryOf(name: ClassifierName): Promise<ClassifierFactory<Excerpt>> {
-  if (name === 'fusion') return (await import('./filter/views.ts')).FUSION;
-  return (await import('./filter/papers.ts')).PAPER_CLASSIFIERS[name];
-}
-
-function restore(name: ClassifierName, factory: ClassifierFactory<Excerpt>, saved: unknown) {
-  const { name: savedName, revision, learnt, model } = (saved ?? {}) as Partial<Saved>;
-  if (savedName !== name || revision !== factory.revision || model === undefined) return undefined;
-  if (!learnt || !Number.isInteger(learnt.ham) || !Number.isInteger(learnt.spam)) return undefined;
-  try {
-    return { classifier: factory.create(model), learnt: { ...learnt } };
-  } catch {
-    // A model is only a cache of the lessons.
-    return undefined;
-  }
+  const factory =
+    name === 'fusion'
+      ? reading(viewsOf, fusion(VIEW_COUNT))
+      : (await import('./filter/papers.ts')).PAPER_CLASSIFIERS[name];
+  return new Filter(name, factory, caution, saved);
 }

@@ -1,16 +1,18 @@
 import { messageOf } from '../base/failure.ts';
 import type { Account } from '../config/account.ts';
-import type { Evidence, Label, Verdict } from '../filter/classifier.ts';
+import type { Evidence, Label } from '../filter/classifier.ts';
+import { withOrigin } from '../learning/filter/facts.ts';
+import type { Reason, Verdict } from '../learning/filter.ts';
 import { Training } from '../learning/training.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import { identityOf } from '../mail/identity.ts';
 import { PREFIX_BYTES } from '../mail/limits.ts';
 import { parseMessage } from '../mail/parse.ts';
+import { Senders } from '../senders/senders.ts';
 import type { Event } from '../store/history.ts';
 import { openStateDir } from '../store/state-dir.ts';
 import type { Rule } from '../store/vocabulary.ts';
-import { failsDmarc, senderRule } from '../sweep/trust.ts';
 import { eventsOf } from './activity.ts';
 
 const FEATURES_EACH_WAY = 10;
@@ -31,6 +33,8 @@ export interface Explanation {
   senderRule?: Rule;
   /** What the filter needs before it can judge. */
   missing?: string;
+  /** Heaviest first. */
+  reasons: Reason[];
   evidence: Evidence[];
 }
 
@@ -68,6 +72,7 @@ export async function explain(
     events: history.filter((event) => event.id === id),
     place: entry && { folder: entry.folder, side: entry.side, pinned: entry.pinned ?? false, received: entry.received },
     lesson: lesson && { label: lesson.label, strong: lesson.strong },
+    reasons: [],
     evidence: [],
   };
 
@@ -79,12 +84,13 @@ export async function explain(
   }
   const excerpt = raw ? await parseMessage(raw) : lesson && training.lessons.unpack(lesson).excerpt;
   if (!excerpt) return explanation;
-  const filter = await training.filter();
+  const [filter, senders] = await Promise.all([training.filter(), Senders.open(dir, account)]);
   return {
     ...explanation,
     excerpt,
-    verdict: filter.judge(excerpt),
-    senderRule: raw && senderRule({ account, ledger }, { excerpt, forged: failsDmarc(raw) }),
+    verdict: filter.judge(excerpt, senders, id),
+    reasons: filter.reasons(excerpt, senders, id),
+    senderRule: senders.rule(withOrigin(excerpt)),
     missing: filter.missing(),
     evidence: filter.explain(excerpt, count),
   };

@@ -7,28 +7,28 @@ import { afterPast, exampleOf, madeUp, movedBy } from './fusion-lessons.ts';
 const post = new Post();
 const past = [...(await madeUp(post, 'ham', 60)), ...(await madeUp(post, 'spam', 40))];
 
-test('a new account says what it lacks, until it has ten good messages and one spam', async () => {
+test('a new account says what it lacks, until it has ten good messages', async () => {
   const filter = await openFilter('fusion', 'normal');
-  expect(filter.missing()).toBe('10 good messages (read mail) and 1 spam in Junk');
+  expect(filter.missing()).toBe('10 good messages (read mail)');
   for (const example of past) filter.pretrain(example);
   await filter.learn(past.slice(0, 9));
-  expect(filter.missing()).toBe('1 more good message (read mail) and 1 spam in Junk');
-  await filter.learn([past[9], past.at(-1)]);
+  expect(filter.missing()).toBe('1 more good message (read mail)');
+  await filter.learn([past[9]]);
   expect((await openFilter('fusion', 'normal', filter.save())).missing()).toBeUndefined();
 });
 
 test.each([
   ['absent', () => undefined],
   ['not an object', () => 'model'],
-  ['of another classifier', (saved) => ({ ...saved, name: 'naive-bayes' })],
-  ['of another revision', (saved) => ({ ...saved, revision: 0 })],
+  ['of another classifier', (saved) => ({ ...saved, maker: saved.maker.replace('fusion', 'naive-bayes') })],
+  ['of another revision', (saved) => ({ ...saved, maker: saved.maker.replace(/\d/, '0') })],
   ['empty', (saved) => ({ ...saved, model: null })],
-  ['missing a part', (saved) => ({ ...saved, model: { ...saved.model, cut: undefined } })],
+  ['missing a part', (saved) => ({ ...saved, model: { ...saved.model, calibration: undefined } })],
   ['changed in one character', (saved) => JSON.parse(JSON.stringify(saved).replace('AAAAAAAA', 'AAAABAAA'))],
 ])('a saved model that is %s is set aside for a blank one', async (_, damage) => {
   const filter = await openFilter('fusion', 'normal', damage((await afterPast(past)).save()));
   expect(filter.restored).toBe(false);
-  expect(filter.judge(past[0].excerpt).score).toBe(0);
+  expect(filter.judge(past[0].excerpt).text).toBe(0);
 });
 
 test('a long rebuild lets timers run', async () => {

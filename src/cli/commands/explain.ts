@@ -42,8 +42,12 @@ function eventText(event: Event): string {
   return `${timeText(event.at)}  ${actionText(event)}, because ${reasonText(event)}${scores}`;
 }
 
+function weightCell(weight: number, digits: number): Cell {
+  return { text: weight.toFixed(digits), right: true, style: weight > 0 ? 'red' : 'green' };
+}
+
 function printExplanation(explanation: Explanation): void {
-  const { id, events, place, excerpt, evidence } = explanation;
+  const { id, events, place, excerpt, reasons, evidence } = explanation;
   const { sender, subject } = excerpt ?? events.at(-1) ?? {};
   const story = events.length > 0 ? events.map(eventText) : ['no sweep has judged it'];
   const facts = [
@@ -55,14 +59,19 @@ function printExplanation(explanation: Explanation): void {
     ['Now', outlookText(explanation)],
   ];
   printTable(facts.map(([label = '', text = '']) => [{ text: label, style: 'bold' }, text]));
-  for (const [heading, sign, style] of [
-    ['For spam', 1, 'red'],
-    ['Against spam', -1, 'green'],
+  if (reasons.length > 0) print(`\n${paint('bold', 'Reasons')}`);
+  printTable(
+    reasons.map(({ weight, sentence }) => [weightCell(weight, 2), { text: sentence, most: 200 }]),
+    '  ',
+  );
+  for (const [heading, sign] of [
+    ['For spam', 1],
+    ['Against spam', -1],
   ] as const) {
     const rows = evidence
       .filter(({ weight }) => Math.sign(weight) === sign)
       .map(({ weight, where, feature }): Cell[] => [
-        { text: weight.toFixed(3), right: true, style },
+        weightCell(weight, 3),
         { text: where, style: 'dim' },
         { text: feature, most: 70 },
       ]);

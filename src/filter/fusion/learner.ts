@@ -1,6 +1,6 @@
 import type { Label } from '../classifier.ts';
+import { pack, unpack } from '../packing.ts';
 import { SLOTS } from './features.ts';
-import { pack, unpack } from './packing.ts';
 
 // A cell holds all that is known of a feature, so that judging reads memory once for each:
 // its weight (16 bits, signed), and how many counted ham (8 bits) and spam (8 bits) had it.

@@ -21,10 +21,14 @@ function unpackSlots(text: string): Int32Array {
 /** A saved sample stays packed until it is wanted, which in most sweeps is never. */
 type Sample = (Int32Array | string)[];
 
-/**
- * The features of some recent lessons of one label, to go over again. Without them, twenty drags in a row would teach
- * that everything which spam and good mail have in common is a sign of spam.
- */
+function unpacked(sample: Sample): Int32Array[] {
+  return sample.map((slots, view) => {
+    sample[view] = typeof slots === 'string' ? unpackSlots(slots) : slots;
+    return sample[view];
+  });
+}
+
+/** The features of some recent lessons. */
 export class Samples {
   readonly #most: number;
   /** Oldest first. */
@@ -43,18 +47,19 @@ export class Samples {
 
   add(views: Int32Array[]): void {
     if (this.full) this.#messages.shift();
-    this.#messages.push(views);
+    this.#messages.push([...views]);
+  }
+
+  all(): Int32Array[][] {
+    return this.#messages.map(unpacked);
   }
 
   /** Up to `count` samples, each in its turn. */
   next(count: number): Int32Array[][] {
-    return Array.from({ length: Math.min(count, this.#messages.length) }, () => {
-      const sample = this.#messages[this.#turn++ % this.#messages.length] as Sample;
-      return sample.map((slots, view) => {
-        sample[view] = typeof slots === 'string' ? unpackSlots(slots) : slots;
-        return sample[view];
-      });
-    });
+    const { length } = this.#messages;
+    return Array.from({ length: Math.min(count, length) }, () =>
+      unpacked(this.#messages[this.#turn++ % length] as Sample),
+    );
   }
 
   save(): SavedSamples {

@@ -29,7 +29,7 @@ export class ViewWeights {
       return (Math.max(MIN_WEIGHT, Math.min(1, gap / FULL_GAP)) * length) / (length + HALF_WEIGHT);
     });
     const all = weights.reduce((sum, weight) => sum + weight);
-    return weights.map((weight) => weight / all);
+    return weights.map((weight) => weight / (all || 1));
   }
 
   average(views: Int32Array[], scores: number[]): number {

@@ -1,5 +1,5 @@
 import type { ClassifierName } from '../../config/account.ts';
-import { type ClassifierFactory, reading } from '../../filter/classifier.ts';
+import { type Classifier, reading } from '../../filter/classifier.ts';
 import { baggingVote } from '../../filter/papers/bag.ts';
 import { baggingTree } from '../../filter/papers/bagging-tree.ts';
 import { chiSquare } from '../../filter/papers/chi-square.ts';
@@ -8,15 +8,8 @@ import { naiveBayes } from '../../filter/papers/naive-bayes.ts';
 import type { Word } from '../../filter/papers/verdict.ts';
 import { weightedNaiveBayes } from '../../filter/papers/weighted-naive-bayes.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
-
-/** English function words. Those under three letters are dropped by length, so they are not listed. */
-const STOP_WORDS: ReadonlySet<string> = new Set(
-  `about above after again against all and any are because been before being below between both but can could did does
-  doing down during each few for from further had has have having her here hers herself him himself his how into its
-  itself more most myself nor not off once only other ought our ours ourselves out over own same she should some such
-  than that the their theirs them themselves then there these they this those through too under until very was were
-  what when where which while who whom why will with would you your yours yourself yourselves`.split(/\s+/),
-);
+import type { TextClassifier } from './model.ts';
+import { STOP_WORDS } from './plain-text.ts';
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Mymr}ー';
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
@@ -65,19 +58,22 @@ export function visibleWords({ subject, text }: Excerpt): Word[] {
   return wordsOf(split(subject), split(text.replace(LINK, ' ')));
 }
 
-/** They share their words and counts, so they share a revision. */
-const revision = 2;
+function paper(
+  read: (excerpt: Excerpt) => Word[],
+  create: (saved?: unknown) => Classifier<Word[]>,
+  unit = 1,
+): TextClassifier {
+  // They share their words and counts, so they share a revision.
+  return { ...reading(read, { revision: 2, create }), unit };
+}
 
 /** The classifiers of two papers from the TREC 2005 spam track. See docs/papers.md. */
-export const PAPER_CLASSIFIERS: Record<Exclude<ClassifierName, 'fusion'>, ClassifierFactory<Excerpt>> = {
-  'language-model': reading(contentWords, { revision, create: (saved) => languageModel('incoming', saved) }),
-  'interpolated-language-model': reading(contentWords, {
-    revision,
-    create: (saved) => languageModel('background', saved),
-  }),
-  'chi-square': reading(contentWords, { revision, create: chiSquare }),
-  'naive-bayes': reading(visibleWords, { revision, create: naiveBayes }),
-  'weighted-naive-bayes': reading(visibleWords, { revision, create: weightedNaiveBayes }),
-  'bagging-vote': reading(visibleWords, { revision, create: baggingVote }),
-  'bagging-tree': reading(visibleWords, { revision, create: baggingTree }),
+export const PAPER_CLASSIFIERS: Record<Exclude<ClassifierName, 'fusion'>, TextClassifier> = {
+  'language-model': paper(contentWords, (saved) => languageModel('incoming', saved)),
+  'interpolated-language-model': paper(contentWords, (saved) => languageModel('background', saved)),
+  'chi-square': paper(contentWords, chiSquare, 0.5),
+  'naive-bayes': paper(visibleWords, naiveBayes),
+  'weighted-naive-bayes': paper(visibleWords, weightedNaiveBayes, 5),
+  'bagging-vote': paper(visibleWords, baggingVote),
+  'bagging-tree': paper(visibleWords, baggingTree),
 };

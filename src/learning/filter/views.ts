@@ -1,31 +1,33 @@
-import { type ClassifierFactory, reading } from '../../filter/classifier.ts';
-import { textView } from '../../filter/fusion/features.ts';
-import { fusion, type Viewed } from '../../filter/fusion/fusion.ts';
+import { textView, type View } from '../../filter/fusion/features.ts';
+import { sketchOfSlots } from '../../filter/near-copies.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
+import { withOrigin } from './facts.ts';
+import { plainText, untagged } from './plain-text.ts';
 
+export const VIEW_COUNT = 3;
 const OPENING_LENGTH = 1500;
-
-/** Providers tag the subjects of spam, in any language: `[SPAM]`, `{Spam?}`, `***Verdacht***`, `Possible spam (7):`. */
-const TAGS = [
-  /\[[^\]]*\]|\{[^}]*\}/,
-  /[*+#]{2,}[^*+#]+[*+#]{2,}/,
-  /[(<!=-]*(?:\w+ )?(?:spam|junk)\b(?:[^\p{L}]{0,12}?[:)>!?=-](?= |$))?/u,
-];
-const LEADING_TAGS = new RegExp(`^(?:\\s*(?:${TAGS.map(({ source }) => source).join('|')}))+\\s*`, 'iu');
-const TRAILING_TAG = /\s?[[{(*]+spam\b[^\p{L}]*$/iu;
 /** Junk is recent and kept mail is old, so this year would be a sign of spam. */
 const YEAR = /\b(?:199|20[0-4])\d\b/g;
 
+/** A message is sketched, judged and learnt in a row. */
+let last: { excerpt: Excerpt; views: View[] } | undefined;
+
 /** Taken as one view, a long header would drown a short text, or the reverse. */
-function viewsOf({ subject, header, attachments, text, source }: Excerpt): Viewed {
-  const untagged = subject.replace(LEADING_TAGS, '').replace(TRAILING_TAG, '').replace(YEAR, '');
-  const body = `${untagged}\n${attachments.join('\n')}\n${text}`.replace(YEAR, '');
+export function viewsOf(excerpt: Excerpt): View[] {
+  if (last?.excerpt === excerpt) return last.views;
+  const { name = '', header, attachments, text } = withOrigin(excerpt);
+  const subject = plainText(untagged(excerpt.subject)).replace(YEAR, '');
+  const body = `${subject}\n${attachments.join('\n')}\n${plainText(text)}`.replace(YEAR, '');
   const views = [
-    textView('words', 'header', `Subject: ${untagged}\n${header}`),
+    textView('words', 'header', `Subject: ${subject}\n${plainText(name)}\n${header}`),
     textView('grams', 'body', body.slice(0, OPENING_LENGTH)),
     textView('words', 'body', body),
   ];
-  return { views, source };
+  last = { excerpt, views };
+  return views;
 }
 
-export const FUSION: ClassifierFactory<Excerpt> = reading(viewsOf, fusion(3));
+/** A few characters by which `isNearCopy` tells whether two messages say nearly the same. */
+export function sketchOf(excerpt: Excerpt): string {
+  return sketchOfSlots((viewsOf(excerpt).at(-1) as View).slots);
+}

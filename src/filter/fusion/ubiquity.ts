@@ -1,0 +1,92 @@
+import { SLOTS } from './features.ts';
+import { Samples, type SavedSamples } from './samples.ts';
+
+/** What `having` of the `latest` different spam have is on all mail. */
+const SPAM = { latest: 8, having: 7 };
+/** Two messages that share more of their features than this are one campaign, and count as one. */
+const ALIKE = 0.4;
+const MIN_FEATURES = 20;
+
+export interface SavedUbiquity {
+  latest: SavedSamples;
+  /** For each view. */
+  slots: number[][];
+}
+
+/** All zero between uses. */
+const tally = new Uint8Array(SLOTS);
+
+function add(slots: Int32Array, amount: number): void {
+  for (let index = 0; index < slots.length; index++) (tally[slots[index] as number] as number) += amount;
+}
+
+function maskOf(slots: number[]): Int32Array {
+  const mask = new Int32Array(SLOTS / 32);
+  for (const slot of slots) (mask[slot >>> 5] as number) |= 1 << slot;
+  return mask;
+}
+
+/**
+ * The features that are on all recent mail, such as a gateway's banner or a new provider's route. Junk is recent and
+ * kept mail is old, so they would seem to be signs of spam. Spam that has little else in common gives them away.
+ */
+export class Ubiquity {
+  readonly #latest: Samples;
+  #slots: number[][];
+  #masks: Int32Array[];
+
+  constructor(saved?: SavedUbiquity) {
+    this.#latest = new Samples(SPAM.latest, saved?.latest);
+    this.#slots = saved?.slots ?? [];
+    this.#masks = this.#slots.map(maskOf);
+  }
+
+  noteSpam(views: Int32Array[]): void {
+    if (!this.#isNew(views.at(-1) as Int32Array)) return;
+    this.#latest.add(views);
+    const latest = this.#latest.all();
+    this.#slots = views.map((_, view) => {
+      const found: number[] = [];
+      for (const { [view]: slots = [] } of latest) {
+        for (let index = 0; index < slots.length; index++) {
+          const slot = slots[index] as number;
+          if (++(tally[slot] as number) === SPAM.having) found.push(slot);
+        }
+      }
+      tally.fill(0);
+      return found;
+    });
+    this.#masks = this.#slots.map(maskOf);
+  }
+
+  without(views: Int32Array[]): Int32Array[] {
+    return views.map((slots, view) => {
+      const mask = this.#masks[view];
+      if (!mask) return slots;
+      const kept = new Int32Array(slots.length);
+      let size = 0;
+      for (let index = 0; index < slots.length; index++) {
+        const slot = slots[index] as number;
+        kept[size] = slot;
+        size += (~(mask[slot >>> 5] as number) >>> slot) & 1;
+      }
+      return kept.subarray(0, size);
+    });
+  }
+
+  save(): SavedUbiquity {
+    return { latest: this.#latest.save(), slots: this.#slots };
+  }
+
+  #isNew(text: Int32Array): boolean {
+    add(text, 1);
+    const isCopy = this.#latest.all().some((views) => {
+      const other = views.at(-1) as Int32Array;
+      let shared = 0;
+      for (let index = 0; index < other.length; index++) shared += tally[other[index] as number] as number;
+      return shared > ALIKE * Math.max(text.length, other.length);
+    });
+    add(text, -1);
+    return text.length >= MIN_FEATURES && !isCopy;
+  }
+}

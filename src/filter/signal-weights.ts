@@ -1,0 +1,59 @@
+import type { Label } from './classifier.ts';
+
+/** A signal that this share of the other label's senders have keeps none of its starting weight. */
+const WORTHLESS_SHARE = 0.5;
+/** Signals overlap, so each gets a `part` of its log ratio. `chance` is added to both shares. */
+const LOG_RATIO = { part: 0.6, chance: 0.03 };
+/** The `most` that the learnt weight counts, and the senders of each label with which it counts `half` of that. */
+const LEARNT = { most: 0.4, half: 30, perSighting: 10 };
+
+/** For each signal, how many messages could be tested for it and how many had it. */
+export type SavedSignalWeights = Record<Label, { tested: number[]; found: number[] }>;
+
+/** The weights of signals: each starts as it is given, is held against the other label's mail, and then is learnt. */
+export class SignalWeights {
+  readonly #starting: number[];
+  readonly #counts: SavedSignalWeights;
+
+  constructor(starting: number[], saved?: SavedSignalWeights) {
+    const none = () => ({ tested: starting.map(() => 0), found: starting.map(() => 0) });
+    this.#starting = starting;
+    this.#counts = structuredClone(saved) ?? { ham: none(), spam: none() };
+  }
+
+  of(signal: number): number {
+    const starting = this.#starting[signal] as number;
+    const [own, other]: [Label, Label] = starting > 0 ? ['spam', 'ham'] : ['ham', 'spam'];
+    const [inOwn, inOther] = [this.#share(own, signal), this.#share(other, signal)];
+    const held = Math.abs(starting) * Math.max(0, 1 - inOther / WORTHLESS_SHARE);
+    const learnt = LOG_RATIO.part * Math.log((inOwn + LOG_RATIO.chance) / (inOther + LOG_RATIO.chance));
+    const { ham, spam } = this.#counts;
+    // A signal that has hardly been seen has not been shown to be weak.
+    const sightings = (ham.found[signal] as number) + (spam.found[signal] as number);
+    const senders = Math.min(
+      ham.tested[signal] as number,
+      spam.tested[signal] as number,
+      LEARNT.perSighting * sightings,
+    );
+    const trust = (LEARNT.most * senders) / (senders + LEARNT.half);
+    return Math.sign(starting) * Math.max(0, held + trust * (learnt - held));
+  }
+
+  /** A signal's place in `presence` is undefined where the message cannot be tested. It counts as `worth` of one. */
+  learn(presence: unknown[], label: Label, worth: number): void {
+    const { tested, found } = this.#counts[label];
+    presence.forEach((has, signal) => {
+      if (has !== undefined) (tested[signal] as number) += worth;
+      if (has) (found[signal] as number) += worth;
+    });
+  }
+
+  save(): SavedSignalWeights {
+    return structuredClone(this.#counts);
+  }
+
+  #share(label: Label, signal: number): number {
+    const { tested, found } = this.#counts[label];
+    return (found[signal] as number) / ((tested[signal] as number) + 1);
+  }
+}

@@ -1,0 +1,152 @@
+import { crc32 } from 'node:zlib';
+import { Calibration, type SavedCalibration } from '../../filter/calibration.ts';
+import type { Classifier, ClassifierFactory, Label } from '../../filter/classifier.ts';
+import { type Original, Originals } from '../../filter/near-copies.ts';
+import { type SavedSignalWeights, SignalWeights } from '../../filter/signal-weights.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
+import { authorOf, factsOf } from './facts.ts';
+import { SIGNALS, type Sighting, signalsOf } from './signals.ts';
+import { type Findings, type Reason, SIGNAL_WEIGHT } from './verdict.ts';
+import { sketchOf } from './views.ts';
+
+export interface LabelledExcerpt {
+  excerpt: Excerpt;
+  label: Label;
+  /** The owner corrected the filter, rather than let something stand. */
+  strong: boolean;
+  /** How sure the label is. Without one, a strong lesson is `said` and any other `seen`. */
+  grade?: 'said' | 'seen' | 'inferred';
+  /** It is a lesson of another account. */
+  shared?: boolean;
+  /** Rises with each lesson. It tells which of two corrections is the later, in whatever order they are learnt. */
+  sequence?: number;
+}
+
+/** How far a lesson may move the classifier. */
+const WORTH = { said: 1, seen: 1, inferred: 0.5, shared: 0.7 };
+/** Spam that scores under `score` is just like good mail, and may be. Learnt in full, it would take its like along. */
+const LIKE_GOOD_MAIL = { score: -0.8, said: 0.5, seen: 0.25, inferred: 0.25 };
+/** What a sender's further messages count for in the weights of the signals. */
+const FAMILIAR_WORTH = 0.1;
+/** Where mail has no sender, one message in this many is taken for a stranger's. */
+const UNNAMED_TURN = 4;
+/** Puts another account's corrections below all of the owner's own. */
+const SHARED_RANK = -(2 ** 50);
+const MAX_AUTHORS = 6000;
+/** What one step of caution adds to the cut. */
+const CAUTION_STEP = 0.3;
+
+export interface TextClassifier extends ClassifierFactory<Excerpt> {
+  /** A classifier from the papers keeps its own score and cut. This is the score with which it is sure. */
+  unit?: number;
+}
+
+export interface SavedModel {
+  learnt: Record<Label, number>;
+  classifier: unknown;
+  signalWeights: SavedSignalWeights;
+  calibration: SavedCalibration;
+  originals: Original[];
+  authors: number[];
+}
+
+/** All that is learnt from lessons. The same lessons in the same order give the same model. */
+export class Model {
+  readonly learnt: Record<Label, number>;
+  readonly classifier: Classifier<Excerpt>;
+  readonly #unit: number | undefined;
+  readonly #signalWeights: SignalWeights;
+  readonly #calibration: Calibration;
+  readonly #originals: Originals;
+  /** A hash of each label and author that was learnt, oldest first. */
+  readonly #authors: Set<number>;
+
+  constructor(factory: TextClassifier, saved?: SavedModel) {
+    this.learnt = { ham: 0, spam: 0, ...saved?.learnt };
+    this.classifier = factory.create(saved?.classifier);
+    this.#unit = factory.unit;
+    this.#signalWeights = new SignalWeights(
+      SIGNALS.map(({ weight }) => weight),
+      saved?.signalWeights,
+    );
+    this.#calibration = new Calibration(saved?.calibration);
+    this.#originals = new Originals(saved?.originals);
+    this.#authors = new Set(saved?.authors);
+  }
+
+  /** `caution` is in steps. */
+  examine(excerpt: Excerpt, caution: number): Findings {
+    const own = this.classifier.judge(excerpt, caution);
+    return {
+      text: this.#scaled(own.score),
+      cut: this.#calibration.cut,
+      caution: caution * CAUTION_STEP,
+      signals: this.#weighed(signalsOf(factsOf(excerpt))),
+      ...(this.#unit ? { own } : { copyOf: this.#originals.labelOf(sketchOf(excerpt)) }),
+    };
+  }
+
+  learn(lesson: LabelledExcerpt): void {
+    const { excerpt, label, strong, shared, grade = strong ? 'said' : 'seen' } = lesson;
+    const facts = factsOf(excerpt);
+    const sentences = signalsOf(facts);
+    const familiar = this.#meet(label, authorOf(facts));
+    let worth = WORTH[grade] * (shared ? WORTH.shared : 1);
+    if (label === 'spam') {
+      if (this.#scaled(this.classifier.judge(excerpt, 0).score) < LIKE_GOOD_MAIL.score) worth *= LIKE_GOOD_MAIL[grade];
+      this.#calibration.noteSpam();
+    } else if (familiar) this.#calibration.noteFamiliar();
+    else {
+      const { score } = this.classifier.judge(excerpt, 0);
+      const points = this.#weighed(sentences).reduce((sum, { weight }) => sum + weight, 0);
+      this.#calibration.noteStranger(score, this.#scaled(score) + SIGNAL_WEIGHT * points);
+    }
+    // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
+    if (grade !== 'inferred' || label === 'ham')
+      this.#signalWeights.learn(sentences, label, familiar ? FAMILIAR_WORTH : 1);
+    if (!(strong && !this.#unit && this.#isOverruled(lesson)))
+      this.classifier.learn({ input: excerpt, label, strong, worth, familiar });
+    this.learnt[label]++;
+  }
+
+  save(): SavedModel {
+    return {
+      learnt: { ...this.learnt },
+      classifier: this.classifier.save(),
+      signalWeights: this.#signalWeights.save(),
+      calibration: this.#calibration.save(),
+      originals: this.#originals.save(),
+      authors: [...this.#authors],
+    };
+  }
+
+  #scaled(score: number): number {
+    return this.#unit ? score / this.#unit : this.#calibration.scaled(score);
+  }
+
+  #weighed(sentences: Sighting[]): Reason[] {
+    const found: Reason[] = [];
+    SIGNALS.forEach(({ name }, signal) => {
+      const sentence = sentences[signal];
+      if (sentence) found.push({ name, sentence, weight: this.#signalWeights.of(signal) });
+    });
+    return found;
+  }
+
+  /** Says whether mail of that author had this label before. */
+  #meet(label: Label, author: string): boolean {
+    if (!author) return this.learnt[label] % UNNAMED_TURN > 0;
+    const key = crc32(`${label} ${author}`);
+    const met = this.#authors.delete(key);
+    this.#authors.add(key);
+    if (this.#authors.size > MAX_AUTHORS) this.#authors.delete(this.#authors.values().next().value as number);
+    return met;
+  }
+
+  /** Notes a correction, and says whether a later one on a near-copy says the opposite. */
+  #isOverruled({ excerpt, label, shared, sequence = this.learnt.ham + this.learnt.spam }: LabelledExcerpt): boolean {
+    const sketch = sketchOf(excerpt);
+    this.#originals.add({ sketch, label, rank: sequence + (shared ? SHARED_RANK : 0) });
+    return (this.#originals.labelOf(sketch) ?? label) !== label;
+  }
+}
