@@ -27,12 +27,23 @@ async function look(source: Password, what: string, seconds: number): Promise<{ 
     });
   }
   if ('file' in source) {
-    const text = readText(source.file, { what: `${what} file`, mostBytes: MAX_BYTES, kind: 'permanent' });
-    return { secret: firstLine(text), place: `the first line of ${source.file}` };
+    return { secret: firstLine(readSecretFile(source.file, what)), place: `the first line of ${source.file}` };
   }
   // The arguments and the error output may hold secrets, so messages name only the program.
   const place = `the ${what} command "${source.command[0]?.replace(/\s.*/s, ' …')}"`;
   return { secret: firstLine(await outputOf(source, place, seconds)), place };
+}
+
+export function readSecretFile(file: string, what: string): string {
+  return readText(file, { what: `${what} file`, mostBytes: MAX_BYTES, kind: 'permanent' });
+}
+
+/** The first line of standard input. */
+export async function pipedPassword(): Promise<string> {
+  const { text } = await import('node:stream/consumers');
+  const password = firstLine(await text(process.stdin));
+  if (password) return password;
+  throw new Failure('usage', { code: 'no-secret', cause: 'there is no password on the first line of standard input' });
 }
 
 /** Password stores print notes after the first line, and editors end it with a line break. */

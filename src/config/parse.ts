@@ -8,8 +8,12 @@ import { scheduleProblem } from './schedule.ts';
 import { configSchema, type Entry } from './schema.ts';
 import { parseSource } from './syntax.ts';
 
+export interface ParsedConfig extends Config {
+  defaults: Entry;
+}
+
 /** Turns the text of a config, which may list no accounts yet, into accounts; or says all that is wrong with it. */
-export async function parseConfig(text: string, places: Places): Promise<Config & { defaults: Entry }> {
+export async function parseConfig(text: string, places: Places): Promise<ParsedConfig> {
   const source = parseSource(places.file, text);
   const parsed = configSchema.safeParse(source.tree ? getNodeValue(source.tree) : {});
   if (!parsed.success) {

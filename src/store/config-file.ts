@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
 import { Failure, messageOf } from '../base/failure.ts';
-import type { Config } from '../config/account.ts';
 import { readConfigText } from '../config/load.ts';
-import { parseConfig } from '../config/parse.ts';
+import { type ParsedConfig, parseConfig } from '../config/parse.ts';
 import type { Places } from '../config/places.ts';
 import type { Source } from '../config/problem.ts';
 import { parseSource } from '../config/syntax.ts';
@@ -18,7 +17,7 @@ import { writePrivate } from './private-file.ts';
  */
 export function changeConfig(
   places: Places,
-  change: (source: Source, config: Config) => string | Promise<string>,
+  change: (source: Source, config: ParsedConfig) => string | Promise<string>,
 ): Promise<void> {
   const { file, state } = places;
   return withLock(join(state, '.config'), async () => {

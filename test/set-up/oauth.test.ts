@@ -118,6 +118,12 @@ describeOnDovecot('OAuth', () => {
     expect(authority.refreshes).toBe(1);
   });
 
+  test('removing the account takes its token', async () => {
+    const { person, account } = await signedIn();
+    expect((await person.run(['remove', 'test', '--yes'])).status).toBe(0);
+    expect(readdirSync(account.oauth.tokenDir)).toEqual([]);
+  });
+
   test('a rotated refresh token is saved, even by a dry run', async () => {
     authority.lifeSeconds = 0;
     const { person } = await signedIn();
@@ -162,10 +168,4 @@ describeOnDovecot('OAuth', () => {
     expect(await credentialsFor({ ...account, name: 'new' })).toEqual(await credentialsFor(account));
     await expect(credentialsFor({ ...account, host: 'localhost' })).rejects.toThrow('is not signed in');
   });
-});
-
-test('login on an account with a password says that it needs none', async () => {
-  const box = await freshMailbox({ past: false });
-  const { status, stderr } = await (await newPerson()).run(['login', '--config', box.config()]);
-  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('needs no sign-in') });
 });

@@ -82,3 +82,23 @@ test.for([
   const wizard = (await newPerson({ exchangers })).atTerminal(['add', address]);
   expect((await wizard.see(/Did you mean|IMAP server|Password for|Client id/))[0]).not.toBe('Did you mean');
 });
+
+test('folders that look like training folders are offered, one by one, and named without a terminal', async () => {
+  const [box, person] = [await freshMailbox({ past: false }), await newPerson()];
+  for (const name of ['LearnSpam', 'LearnHam', 'Phishing', 'Spam']) await box.owner.create(name);
+  const { user, host, port } = box.user;
+  const args = ['add', user, '--host', `${host}:${port}`, '--tls', 'none'];
+  const wizard = person.atTerminal(args);
+  await wizard.reply('Password for', PASSWORD);
+  await wizard.reply('"LearnSpam" looks like a training folder');
+  await wizard.reply('"Phishing" looks like a training folder', KEYS.down);
+  await wizard.reply('Save this');
+  await wizard.reply('Sweep it now', KEYS.down);
+  await wizard.ended;
+  expect(person.saved()).toMatchObject([{ spamFolders: ['LearnSpam'] }]);
+
+  const other = await newPerson();
+  const { stdout } = await other.run([...args, '--password-stdin', '--spam-folder', 'Phishing'], { input: PASSWORD });
+  expect(stdout).toContain('"spamFolders": ["Phishing","LearnSpam"]');
+  expect(other.saved()).toMatchObject([{ spamFolders: ['Phishing'] }]);
+});

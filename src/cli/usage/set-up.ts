@@ -34,6 +34,11 @@ export function defineSetUp(program: Command): void {
       .option('--token-endpoint <url>', 'for either flow')
       .option('--scope <scopes>', 'the OAuth scopes to ask for')
       .option('--junk-folder <name>', 'where spam goes (default: found on the server)')
+      .option(
+        '--spam-folder <name>',
+        'a folder into which you put spam to be learnt; may be repeated',
+        (name, names: string[] = []) => [...names, name],
+      )
       .option('--mode <mode>', 'move, or observe to record what would be moved')
       .option('-y, --yes', 'ask nothing, even on a terminal'),
     [
@@ -47,10 +52,23 @@ export function defineSetUp(program: Command): void {
   define(
     program
       .command('login')
-      .description('sign an account in with OAuth')
-      .argument('[account]', 'may be left out where there is only one'),
-    ['login work'],
+      .summary("change an account's password, or sign it in with OAuth")
+      .description('Ask for a new password, or sign in with OAuth. It is tried on the server, and only then saved.')
+      .argument('[account]', 'may be left out where there is only one')
+      .option('--password-stdin', 'read the password from standard input, as is done without a terminal'),
+    ['login work', 'login work < new-password.txt'],
     () => import('../commands/login.ts'),
+  );
+
+  define(
+    program
+      .command('remove')
+      .summary('drop an account, with all that is stored of it')
+      .description('Drop an account from the config, with its state, its token and a password that "add" stored.')
+      .argument('<account>', 'or the name of a folder in the state folder that no account owns')
+      .option('-y, --yes', 'do not ask first'),
+    ['remove work', 'remove old-name --yes'],
+    () => import('../commands/remove.ts'),
   );
 
   define(

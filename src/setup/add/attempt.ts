@@ -6,6 +6,8 @@ import { faultOf } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
 import type { Progress } from '../../base/progress.ts';
 import type { Account } from '../../config/account.ts';
+import { findFolder } from '../../imap/find-folder.ts';
+import { belowInbox, isNamedForSpam } from '../../imap/folder-names.ts';
 import { type Checkup, checkAccount } from '../check/checkup.ts';
 import { junkWords } from '../check/lines.ts';
 
@@ -73,4 +75,16 @@ export function previewOf(account: Account, { folders, report }: Checkup, { fit 
   lines.push(`${would} first sweep would move ${share}`, ...listed);
   if (going.length > MAX_LISTED) lines.push(`  and ${going.length - MAX_LISTED} more that it is surer of`);
   return lines.map(printable);
+}
+
+/** Folders that look like another filter's training folders, and that the account says nothing about. */
+export function trainingFolders(account: Account, { server, folders }: Checkup): string[] {
+  const listing = server?.listing.filter(({ selectable, shared, use }) => selectable && !shared && !use) ?? [];
+  const named = [...account.spamFolders, ...account.ignoreFolders, ...account.sweepFolders];
+  const settled = named.map((name) => findFolder(listing, name));
+  // A second Junk holds some filter's guesses, not the owner's word.
+  return listing
+    .filter((folder) => isNamedForSpam(folder) && !(folder.guess && belowInbox(folder).length === 1))
+    .filter((folder) => folder.path !== folders?.junk && !settled.includes(folder))
+    .map(({ path }) => path);
 }

@@ -12,8 +12,6 @@ import { schemaProblems } from '../../config/schema-problems.ts';
 
 /** The config that an account is to join. */
 export interface Target extends Places {
-  /** Absent if there is no file yet. */
-  text?: string;
   defaults: Entry;
   accounts: Account[];
 }
@@ -21,9 +19,9 @@ export interface Target extends Places {
 export type Server = Required<Pick<Entry, 'host' | 'port' | 'tls'>>;
 
 export async function openTarget(places: Places): Promise<Target> {
-  const text = existsSync(places.file) ? readConfigText(places.file) : undefined;
-  const { defaults, accounts } = await parseConfig(text ?? '', places);
-  return { ...places, text, defaults, accounts };
+  const text = existsSync(places.file) ? readConfigText(places.file) : '';
+  const { defaults, accounts } = await parseConfig(text, places);
+  return { ...places, defaults, accounts };
 }
 
 /** What the config would say against these keys, if anything. */

@@ -1,5 +1,5 @@
-import { text } from 'node:stream/consumers';
 import { parseArgsStringToArgv } from 'string-argv';
+import { pipedPassword } from '../../auth/secret.ts';
 import { Failure } from '../../base/failure.ts';
 import { absolute } from '../../config/places.ts';
 import { accountSchema, type Entry } from '../../config/schema.ts';
@@ -25,7 +25,9 @@ type TextFlag =
   | 'tokenEndpoint'
   | 'scope';
 
-export type AddFlags = Partial<Record<TextFlag, string> & Record<'passwordStdin' | 'yes', boolean>>;
+export type AddFlags = Partial<
+  Record<TextFlag, string> & Record<'passwordStdin' | 'yes', boolean> & { spamFolder: string[] }
+>;
 
 export const PASSWORD_FLAGS = '--password-stdin, --password-file, --password-env or --password-command';
 
@@ -43,12 +45,13 @@ export async function entryOf(address: string | undefined, flags: AddFlags): Pro
     password: await passwordOf(flags),
     oauth: oauthOf(flags),
     junkFolder,
+    spamFolders: flags.spamFolder,
     mode,
   };
   const objection = objectionTo(keys);
   if (objection) {
     const flag = objection.key
-      .replace(/^oauth\./, '')
+      .replace(/^oauth\.|s?\.\d+$/g, '')
       .replace(/\.|(?=[A-Z])/g, '-')
       .toLowerCase();
     const words =
@@ -72,13 +75,7 @@ async function passwordOf(flags: AddFlags): Promise<Entry['password']> {
     return { command: program ? [program.includes('/') ? absolute(program, '.') : program, ...args] : [] };
   }
   // On a terminal the wizard asks, and hides what is typed.
-  if (!flags.passwordStdin || process.stdin.isTTY) return undefined;
-  const [typed] = (await text(process.stdin)).split(/[\r\n]/, 1);
-  if (typed) return typed;
-  throw new Failure('usage', {
-    code: 'no-secret',
-    cause: '--password-stdin found no password on the first line of standard input',
-  });
+  return flags.passwordStdin && !process.stdin.isTTY ? pipedPassword() : undefined;
 }
 
 function oauthOf(flags: AddFlags): object | undefined {

@@ -9,6 +9,9 @@ import { accountSchema, type Entry } from '../../config/schema.ts';
 import type { Folder } from '../../imap/mailbox.ts';
 import { isTaken, objectionTo, type Server, serverOf, splitServer, type Target } from './draft.ts';
 
+// Ctrl-D would otherwise end the process in silence, as a success.
+prompts.updateSettings({ aliases: { '\x04': 'cancel' } });
+
 export function stopped(): Failure {
   return new Failure('permanent', { code: 'stopped', cause: 'stopped. Nothing was saved' });
 }
@@ -94,4 +97,13 @@ export function askJunkFolder(listing: Folder[], initialValue?: string): Promise
   const choices = new Set([...paths.filter((path) => path !== 'INBOX'), initialValue ?? 'Junk']);
   const options = [...choices].map((path) => ({ value: path, label: printable(path) }));
   return answer(prompts.select({ message: 'Where should spam go?', options, initialValue, maxItems: 12 }));
+}
+
+export async function askSpamFolders(paths: string[]): Promise<string[]> {
+  const chosen: string[] = [];
+  for (const path of paths) {
+    const message = `"${printable(path)}" looks like a training folder. Learn all that you put there as spam?`;
+    if (await answer(prompts.confirm({ message }))) chosen.push(path);
+  }
+  return chosen;
 }

@@ -1,9 +1,10 @@
 import { Failure, type Mention, mentionText } from '../../base/failure.ts';
+import { printable } from '../../base/printable.ts';
 import { type Discovery, discover } from '../../config/discover.ts';
 import { providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
 import { setbackText } from '../check/checkup.ts';
-import { attempt, previewOf, type Terminal } from './attempt.ts';
+import { attempt, previewOf, type Terminal, trainingFolders } from './attempt.ts';
 import { accountOf, serverOf, type Target } from './draft.ts';
 import { PASSWORD_FLAGS } from './flags.ts';
 import { save } from './save.ts';
@@ -48,6 +49,11 @@ export async function addUnattended(given: Entry, target: Target, terminal: Term
   terminal.print(
     `Saved "${account.name}" in ${target.file}${secrets.map((file) => `\nIts secret is in ${file}`).join('')}`,
   );
+  const training = trainingFolders(account, checkup);
+  if (training.length > 0) {
+    const key = `"spamFolders": ${JSON.stringify([...account.spamFolders, ...training])}`;
+    terminal.print(printable(`It seems to have training folders. To learn what is in them as spam, add ${key}`));
+  }
   terminal.print(`Next: ${terminal.invocation('sweep')}`);
 }
 

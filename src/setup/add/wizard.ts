@@ -3,10 +3,10 @@ import type { Tokens } from '../../auth/grant.ts';
 import { type Announced, discover } from '../../config/discover.ts';
 import { domainOf, providerOf } from '../../config/providers.ts';
 import type { Entry } from '../../config/schema.ts';
-import { attempt, previewOf, type Terminal } from './attempt.ts';
+import { attempt, previewOf, type Terminal, trainingFolders } from './attempt.ts';
 import { accountOf, isTaken, refuseRepeat, serverOf, type Target } from './draft.ts';
 import { mend } from './mend.ts';
-import { answer, askAddress, askJunkFolder, askName, askServer, stopped } from './questions.ts';
+import { answer, askAddress, askJunkFolder, askName, askServer, askSpamFolders, stopped } from './questions.ts';
 import { save } from './save.ts';
 import { askWayIn } from './way-in.ts';
 
@@ -15,8 +15,6 @@ const FIRST_WAIT_SECONDS = 10;
 
 /** Asks for what the flags left out, and saves an account that works. Gives its name if it is to be swept now. */
 export async function addByWizard(given: Entry, target: Target, terminal: Terminal): Promise<string | undefined> {
-  // Ctrl-D would otherwise end the process in silence, as a success.
-  prompts.updateSettings({ aliases: { '\x04': 'cancel' } });
   prompts.intro('Add an account');
   const { entry, tokens } = await settle(await gather(given, target), target, terminal);
   const { name } = accountOf(entry, target);
@@ -62,6 +60,7 @@ async function settle(first: Entry, target: Target, terminal: Terminal): Promise
   let entry = first;
   let tokens: Tokens | undefined;
   let tried: Entry | undefined;
+  let offered = false;
   while (true) {
     if (isTaken(entry.name ?? entry.user ?? '', target)) entry = { ...entry, name: await askName(target) };
     const account = accountOf(entry, target);
@@ -72,6 +71,12 @@ async function settle(first: Entry, target: Target, terminal: Terminal): Promise
     tokens = setback?.stage === 'login' ? undefined : checkup.tokens;
     if (setback) {
       entry = await mend(entry, checkup, setback);
+      continue;
+    }
+    const chosen = offered ? [] : await askSpamFolders(trainingFolders(account, checkup));
+    offered = true;
+    if (chosen.length > 0) {
+      entry = { ...entry, spamFolders: [...(entry.spamFolders ?? []), ...chosen] };
       continue;
     }
     prompts.log.message(previewOf(account, checkup, terminal));
