@@ -9,7 +9,11 @@ export class MessageFiles {
 
   constructor(paths: string[]) {
     if (paths.length === 0 && process.stdin.isTTY) {
-      throw new Failure('usage', 'name an .eml file, an mbox file, a Maildir or a folder, or pipe mail in');
+      throw new Failure('usage', {
+        code: 'no-mail-named',
+        cause: 'no mail was given',
+        remedy: 'name an .eml file, an mbox file, a Maildir or a folder, or pipe mail in',
+      });
     }
     this.paths = paths.length === 0 ? [STANDARD_INPUT] : [...new Set(paths)];
   }

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-export interface Entry {
+export interface FolderItem {
   path: string;
   /** A Maildir's file holds exactly one message. Any other file may hold one, many or none. */
   kind: 'folder' | 'message' | 'file';
@@ -14,26 +14,26 @@ const TRASHED = /[:;!]2,[A-Z]*T/;
  * What to read in a folder, in order of name. Of a Maildir that is its own mail alone: its Junk folder often lies
  * inside it, and must not be learnt along with the inbox.
  */
-export function entriesOf(folder: string): Entry[] {
-  const entries = list(folder);
+export function itemsOf(folder: string): FolderItem[] {
+  const items = list(folder);
   const boxes = ['cur', 'new'].map((name) => join(folder, name));
-  const isMaildir = boxes.every((box) => entries.some(({ path, kind }) => path === box && kind === 'folder'));
-  if (!isMaildir) return entries;
+  const isMaildir = boxes.every((box) => items.some(({ path, kind }) => path === box && kind === 'folder'));
+  if (!isMaildir) return items;
   return boxes
     .flatMap(list)
     .filter(({ path, kind }) => kind === 'file' && !TRASHED.test(path))
     .map(({ path }) => ({ path, kind: 'message' }));
 }
 
-function list(folder: string): Entry[] {
-  const entries: Entry[] = [];
+function list(folder: string): FolderItem[] {
+  const items: FolderItem[] = [];
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.name.startsWith('.')) continue;
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) entries.push({ path, kind: 'folder' });
-    else if (entry.isFile() || (entry.isSymbolicLink() && !leadsAway(path))) entries.push({ path, kind: 'file' });
+    if (entry.isDirectory()) items.push({ path, kind: 'folder' });
+    else if (entry.isFile() || (entry.isSymbolicLink() && !leadsAway(path))) items.push({ path, kind: 'file' });
   }
-  return entries.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return items.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
 /** A link to a folder can go round in a circle. A broken link is kept, to be reported when it is read. */

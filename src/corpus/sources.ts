@@ -1,10 +1,10 @@
 import { createReadStream, statSync } from 'node:fs';
-import { Failure } from '../base/failure.ts';
+import { basename } from 'node:path';
+import { Failure, faultOf } from '../base/failure.ts';
 import { fieldOf, splitHeader } from '../mail/header.ts';
-import { PREFIX_BYTES } from '../mail/limits.ts';
 import { looksLikeMail } from '../mail/sections.ts';
-import { readPrefix, reasonOf } from './file.ts';
-import { type Entry, entriesOf } from './folder.ts';
+import { messageIn, readStart, reasonOf, START_BYTES, unwrapped } from './file.ts';
+import { type FolderItem, itemsOf } from './folder.ts';
 import { MboxSplitter, startsMbox } from './mbox.ts';
 
 export interface StoredMessage {
@@ -12,7 +12,7 @@ export interface StoredMessage {
   path: string;
   /** Its place, from 1, in an mbox of several. */
   number?: number;
-  /** Its prefix. */
+  /** As much of it as is ever read. */
   raw: Buffer;
 }
 
@@ -21,7 +21,8 @@ type OnFailure = (failure: Failure, path: string) => void;
 
 export const STANDARD_INPUT = '-';
 
-const BYTE_ORDER_MARK = Buffer.from('\ufeff');
+/** Mail in forms that are not read: Outlook's .pst, MMDF and Babyl. */
+const FOREIGN_STARTS = ['!BDN', '\x01\x01\x01\x01', 'BABYL OPTIONS:'];
 const CHUNK_BYTES = 256 * 1024;
 /** The bit of `X-Mozilla-Status` on mail that Thunderbird has deleted or moved, but not yet compacted away. */
 const EXPUNGED = 0x8;
@@ -31,26 +32,34 @@ const EXPUNGED = 0x8;
  * A file that cannot be read goes to `onFailure`, and the rest follow unless that throws.
  */
 export async function* readMessages(paths: string[], onFailure: OnFailure): AsyncGenerator<StoredMessage> {
-  const pending: (Entry | { path: string; kind: 'named' })[] = paths.map((path) => ({ path, kind: 'named' }));
-  pending.reverse();
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { path } = next;
-    try {
-      const kind = next.kind === 'named' ? kindAt(path) : next.kind;
-      if (kind === 'folder') {
-        for (const entry of entriesOf(path).reverse()) pending.push(entry);
-      } else if (kind === 'stream') {
-        yield* messagesIn(path, path === STANDARD_INPUT ? process.stdin : createReadStream(path));
-      } else {
-        const start = readPrefix(path);
-        const raw = withoutMark(start);
-        if (kind === 'message' || /\.eml$/i.test(path)) yield single(path, raw);
-        else if (startsMbox(raw)) yield* messagesIn(path, start.length < PREFIX_BYTES ? [start] : chunksOf(path));
-        // Mail folders also hold indexes and settings.
-        else if (next.kind === 'named' || looksLikeMail(raw)) yield single(path, raw);
+  for (const named of paths) {
+    const pending: (FolderItem | { path: string; kind: 'named' })[] = [{ path: named, kind: 'named' }];
+    let files = 0;
+    const others: string[] = [];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const { path } = next;
+      try {
+        const kind = next.kind === 'named' ? kindAt(path) : next.kind;
+        if (kind === 'folder') {
+          for (const item of itemsOf(path).reverse()) pending.push(item);
+        } else if (kind === 'stream') {
+          yield* messagesIn(path, path === STANDARD_INPUT ? process.stdin : createReadStream(path));
+        } else {
+          files++;
+          const start = readStart(path);
+          const raw = messageIn(start);
+          if (kind === 'message' || /\.emlx?$/i.test(path)) yield single(path, raw);
+          else if (startsMbox(raw)) yield* messagesIn(path, start.length < START_BYTES ? [start] : chunksOf(path));
+          else if (next.kind === 'named' || looksLikeMail(raw) || isForeign(raw)) yield single(path, raw);
+          // Mail folders also hold indexes and settings.
+          else if (start.length > 0) others.push(path);
+        }
+      } catch (error) {
+        onFailure(unreadable(path, error), path);
       }
-    } catch (error) {
-      onFailure(new Failure('permanent', `cannot read ${path}: ${reasonOf(error)}`), path);
+    }
+    if (files > 0 && others.length === files) {
+      onFailure(unreadable(named, notMail(`none of its files, such as ${basename(others[0] ?? '')}, is`)), named);
     }
   }
 }
@@ -77,25 +86,35 @@ async function* messagesIn(path: string, chunks: Chunks): AsyncGenerator<StoredM
   for await (const chunk of chunks) {
     if (mbox) {
       yield* numbered(mbox.split(chunk));
-    } else if (start.length < PREFIX_BYTES) {
-      start = withoutMark(Buffer.concat([start, chunk]));
-      if (!startsMbox(start)) continue;
+    } else if (start.length < START_BYTES) {
+      start = Buffer.concat([start, chunk]);
+      if (!startsMbox(unwrapped(start))) continue;
       mbox = new MboxSplitter();
-      yield* numbered(mbox.split(start));
+      yield* numbered(mbox.split(unwrapped(start)));
     }
   }
-  if (!mbox) return yield single(path, start.subarray(0, PREFIX_BYTES));
+  if (!mbox) return yield single(path, messageIn(start));
   for (const message of numbered(mbox.split())) yield number > 1 ? message : { path, raw: message.raw };
 }
 
 function single(path: string, raw: Buffer): StoredMessage {
-  if (!looksLikeMail(raw) && raw.includes(0))
-    throw new Error('it is not an .eml or mbox file; unpack or export it first');
+  if (isForeign(raw) || (!looksLikeMail(raw) && raw.includes(0))) throw notMail('it is not');
   return { path, raw };
 }
 
-function withoutMark(start: Buffer): Buffer {
-  return start.subarray(0, 3).equals(BYTE_ORDER_MARK) ? start.subarray(3) : start;
+function isForeign(raw: Buffer): boolean {
+  const start = raw.toString('latin1', 0, 16);
+  return FOREIGN_STARTS.some((mark) => start.startsWith(mark));
+}
+
+function notMail(subject: string): Failure {
+  const cause = `${subject} an .eml or mbox file`;
+  return new Failure('permanent', { code: 'not-mail', cause, remedy: 'unpack or export it first' });
+}
+
+function unreadable(path: string, error: unknown): Failure {
+  const fault = error instanceof Failure ? faultOf(error) : { code: 'unreadable-mail', cause: reasonOf(error) };
+  return new Failure('permanent', { ...fault, cause: `cannot read ${path}: ${fault.cause}` });
 }
 
 function isExpunged(raw: Buffer): boolean {

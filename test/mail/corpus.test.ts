@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countCorpus, readCorpus } from '../../src/corpus/trec-index.ts';
+import { listCorpus, readCorpus } from '../../src/corpus/trec-index.ts';
 import { folderOf } from './folder.ts';
 
 function indexOf(index) {
@@ -24,7 +24,7 @@ test.each([
   ['in UTF-16', Buffer.from(AS_TYPED, 'utf16le')],
 ])('an index that is %s gives its messages in order', async (_, index) => {
   const file = indexOf(index);
-  expect(await countCorpus(file)).toBe(2);
+  expect(listCorpus(file)).toHaveLength(2);
   expect(await read(file)).toEqual([
     [1, 'ham', '../data/a', 'A'],
     [3, 'spam', '../data/b c', 'B'],

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MboxSplitter } from '../../src/corpus/mbox.ts';
 import { readMessages } from '../../src/corpus/sources.ts';
-import { PREFIX_BYTES } from '../../src/mail/limits.ts';
+import { MAX_BYTES } from '../../src/mail/limits.ts';
 import { folderOf } from './folder.ts';
 import { mail, mbox } from './messages.ts';
 
@@ -82,10 +82,10 @@ test('a byte order mark changes nothing', async () => {
   expect((await read(folder)).raws).toEqual(Array(3).fill(String(note('A'))));
 });
 
-test('only the prefix of a large message is kept', async () => {
+test('only the start of a large message is kept', async () => {
   const large = note('Large', 'abcdefghi\n'.repeat(100_000));
   const { raws } = await read(folderOf({ 'a.eml': large, b: mbox([large, note('B')]) }));
-  const prefix = String(large.subarray(0, PREFIX_BYTES));
+  const prefix = String(large.subarray(0, MAX_BYTES));
   expect(raws).toEqual([prefix, prefix, String(note('B'))]);
 });
 
@@ -95,4 +95,56 @@ test('a missing or binary file is reported, and the rest are read', async () => 
     names: ['a.eml'],
     failures: [expect.stringMatching(/gone: no such file/), expect.stringMatching(/mail.zip: it is not an .eml/)],
   });
+});
+
+const DATE = 'Mon Jan  4 09:30:00 2027';
+const THIRTY = Array.from({ length: 30 }, (_, n) => String(note(`Note ${n}`)));
+const each = (store) => THIRTY.map(store).join('');
+
+test.each([
+  ['starts with empty lines', `\r\n\n${each((raw) => `From ann ${DATE}\n${raw}\n`)}`],
+  ['keeps the separator of an earlier mbox', each((raw) => `From ann ${DATE}\n>From bob ${DATE}\n${raw}\n`)],
+  ['gives no times', each((raw) => `From ann@example.org\n${raw}\n`)],
+])('an mbox that %s gives all its messages', async (_, stored) => {
+  const folder = folderOf({ Inbox: stored });
+  for (const path of ['.', 'Inbox']) expect((await read(folder, [path])).raws).toEqual(THIRTY);
+});
+
+test.each(['', '\n'])('in mboxcl2, the length decides where a message ends (%j between)', (gap) => {
+  const bodies = ['No line end', `Quoted:\n\nFrom bob ${DATE}\nTo: ann\n\n>From here\n${'x'.repeat(2000)}\n`, ''];
+  const raws = [...bodies, ...bodies].map((body) => `Subject: Hi\nContent-Length: ${body.length}\n\n${body}`);
+  const bytes = Buffer.from(raws.map((raw) => `From ann ${DATE}\n${raw}${gap}`).join(''));
+  for (const size of [7, 700, 70_000]) {
+    const splitter = new MboxSplitter();
+    const found = [];
+    for (let at = 0; at < bytes.length; at += size) found.push(...splitter.split(bytes.subarray(at, at + size)));
+    expect([...found, ...splitter.split()].map(String)).toEqual(raws);
+  }
+});
+
+test('a length that is wrong swallows no message', async () => {
+  const raws = [3, 40, 9999, 1e12].map((length) => mail([`Content-Length: ${length}`], 'Hello Ann\n'));
+  expect((await read(folderOf({ Inbox: mbox(raws) }))).raws).toEqual(raws.map(String));
+});
+
+test('a message too large to hold does not take the next with it', () => {
+  const splitter = new MboxSplitter();
+  const chunks = [mbox([note('A')]), ...Array(40).fill(Buffer.alloc(1e6, 'abc\n')), mbox([note('B')]), undefined];
+  const found = chunks.flatMap((chunk) => [...splitter.split(chunk)]);
+  expect(found.map(({ length }) => length)).toEqual([MAX_BYTES, note('B').length]);
+});
+
+test("Apple Mail's files are read without their length and notes", async () => {
+  const stored = (raw) => `${String(raw.length).padEnd(10)}\n${raw}<?xml version="1.0"?>\n<plist></plist>\n`;
+  const folder = folderOf({ 'Messages/1.emlx': stored(THIRTY[0]), 'Messages/2.partial.emlx': stored(THIRTY[1]) });
+  expect((await read(folder)).raws).toEqual(THIRTY.slice(0, 2));
+});
+
+test.each([
+  ['a folder of .msg files', { 'a.msg': '\xd0\xcf\x11\0' }, /none of its files, such as a.msg, is an .eml/],
+  ['a .pst file', { 'a.pst': '!BDN\0', notes: 'Hello' }, /a.pst: it is not an .eml/],
+  ['an MMDF mailbox', { box: each((raw) => `\x01\x01\x01\x01\n${raw}\x01\x01\x01\x01\n`) }, /box: it is not/],
+  ['an mbox from classic Mac OS', { box: each((raw) => `From ann ${DATE}\r${raw.replaceAll('\n', '')}`) }, /in CR/],
+])('%s is refused with the cause', async (_, files, cause) => {
+  expect(await read(folderOf(files))).toMatchObject({ names: [], failures: [expect.stringMatching(cause)] });
 });
