@@ -4,6 +4,8 @@ const HEADER_LENGTH = 2560;
 const FIELD_LENGTH = 256;
 /** Relays add theirs on top, so of a long trail the last, which are nearest to the sender, are kept. */
 const MAX_RECEIVED = 7;
+/** So that one field, repeated, does not push out the others. */
+const MAX_REPEATS = 5;
 
 const TIME_RECEIVED = /;[^;]*$| \d{4}-\d\d-\d\d .*/;
 
@@ -44,9 +46,13 @@ const FIELD = new RegExp(`^(${[...KEPT.keys()].join('|')})${FIELD_VALUE}`, 'gim'
 /** The fields that tell who sent a message and how it came, one a line. */
 export function excerptOfHeader(header: string): string {
   const trail: string[] = [];
+  const counts = new Map<string, number>();
   let kept = '';
   for (const [, name = '', folded = ''] of header.matchAll(FIELD)) {
     const key = name.toLowerCase();
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    if (count > MAX_REPEATS && key !== 'received') continue;
     const value = folded.slice(0, 4 * FIELD_LENGTH).replace(/[\t\r\n][ \t\r\n]*/g, ' ');
     const line = `${name}: ${KEPT.get(key)?.(value).trim().slice(0, FIELD_LENGTH)}\n`;
     if (key === 'received') trail.push(line);

@@ -40,3 +40,11 @@ export function fieldsOf(header: string, name: string): string[] {
 export function unfolded(value: string): string {
   return value.replace(/[ \t\r\n]+/g, ' ').trim();
 }
+
+const LINE_LENGTH = 256;
+const PADDING = /([\s\u2800\p{Default_Ignorable_Code_Point}]{8})[\s\u2800\p{Default_Ignorable_Code_Point}]+/gu;
+
+/** The start of a decoded subject or name. Padding cannot push out its words. */
+export function oneLine(text: string): string {
+  return text.replace(PADDING, '$1').slice(0, LINE_LENGTH);
+}

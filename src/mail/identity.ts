@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { fieldOf, splitHeader } from './header.ts';
+import { PREFIX_BYTES } from './limits.ts';
 
 const FIELDS = ['Message-ID', 'Date', 'From', 'Subject', 'Received'];
 const BODY_BYTES = 2048;
@@ -10,7 +11,7 @@ const BODY_BYTES = 2048;
  * staying exactly as it is.
  */
 export function identityOf(raw: Buffer): string {
-  const { header, body } = splitHeader(raw);
+  const { header, body } = splitHeader(raw.subarray(0, PREFIX_BYTES));
   const parts = FIELDS.map((name) => fieldOf(header, name));
   if (parts.at(-1) === undefined) {
     // Line ends differ between a file and a server.

@@ -1,21 +1,35 @@
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
-import { isMainThread } from 'node:worker_threads';
 import type * as Mailparser from 'mailparser';
 import { SECOND } from '../base/time.ts';
 
-/** A part that is missing or unreadable is empty. */
-export interface Content {
-  subject: string;
-  text: string;
-  html: string;
-  attachments: { name: string; type: string }[];
+/** A node of mailparser's tree. That is not public, but its `text` and `html` run together parts that are not shown together. */
+export interface Part {
+  contentType: string | false;
+  disposition?: string;
+  /** Decoded, if it is text that is not attached. */
+  textContent?: string;
+  children: Part[];
+  headers: Mailparser.Headers;
 }
+
+export interface Mime {
+  subject: string;
+  root: Part | undefined;
+  attachments: { name: string; type: string }[];
+  /** The first enclosed message, undecoded, and whether it is shown without being opened. */
+  enclosed?: { chunks: Buffer[]; inline: boolean };
+  /** The parser gave up before the end. */
+  failed: boolean;
+}
+
+/** Western mail that names no charset is mostly in this one, and text in any other still keeps its differences. */
+export const DEFAULT_CHARSET = 'windows-1252';
 
 const OPTIONS: Mailparser.MailParserOptions = {
   skipHtmlToText: true,
   skipTextToHtml: true,
   checksumAlgo: false,
+  defaultTextCharset: DEFAULT_CHARSET,
   // mailparser never finishes on an enclosed message that is empty, so it must treat them all as attachments.
   ignoreEmbedded: true,
   maxChildNodes: 1500,
@@ -27,46 +41,34 @@ const PATIENCE = 30 * SECOND;
 let library: typeof Mailparser | undefined;
 
 function mailparser(): typeof Mailparser {
-  if (library) return library;
   // The CommonJS build loads a third faster: the other one loads libmime twice.
-  library = createRequire(import.meta.url)('mailparser') as typeof Mailparser;
-  // V8 takes some of mailparser's objects for long-lived, and they then keep each message's garbage alive.
-  if (isMainThread) setFlagsFromString('--no-allocation-site-pretenuring');
+  library ??= createRequire(import.meta.url)('mailparser') as typeof Mailparser;
   return library;
 }
 
-/**
- * What mailparser had found when it finished or gave up, and the first enclosed message, undecoded. `charset` is for
- * text that names none.
- */
-export function readMime(message: Buffer, charset: string): Promise<{ content: Content; enclosed: Buffer }> {
-  const content: Content = { subject: '', text: '', html: '', attachments: [] };
-  let enclosed: Buffer[] | undefined;
+/** What mailparser had found when it finished or gave up. */
+export function readMime(message: Buffer): Promise<Mime> {
+  const mime: Mime = { subject: '', root: undefined, attachments: [], failed: false };
   return new Promise((resolve) => {
-    const parser = new (mailparser().MailParser)({ ...OPTIONS, defaultTextCharset: charset });
-    const timer = setTimeout(finish, PATIENCE);
-    function finish(): void {
+    const parser: Mailparser.MailParser & { tree?: Part | false } = new (mailparser().MailParser)(OPTIONS);
+    const finish = (failed: boolean): void => {
       clearTimeout(timer);
-      resolve({ content, enclosed: Buffer.concat(enclosed ?? []) });
-    }
-    parser.on('headers', (headers) => {
-      content.subject = String(headers.get('subject') ?? '');
-    });
+      resolve({ ...mime, subject: parser.subject ?? '', root: parser.tree || undefined, failed });
+    };
+    const fail = (): void => finish(true);
+    const timer = setTimeout(fail, PATIENCE);
     parser.on('data', (part) => {
-      if (part.type === 'text') {
-        content.text = part.text ?? '';
-        content.html = part.html ?? '';
-        return finish();
-      }
-      content.attachments.push({ name: part.filename ?? '', type: part.contentType || '' });
-      part.content.on('error', finish);
-      if (part.contentType === 'message/rfc822' && !enclosed) {
-        enclosed = [];
-        part.content.on('data', (chunk: Buffer) => enclosed?.push(chunk));
+      if (part.type === 'text') return finish(false);
+      mime.attachments.push({ name: part.filename ?? '', type: part.contentType || '' });
+      part.content.on('error', fail);
+      if (part.contentType === 'message/rfc822' && !mime.enclosed) {
+        const chunks: Buffer[] = [];
+        mime.enclosed = { chunks, inline: part.contentDisposition !== 'attachment' };
+        part.content.on('data', (chunk: Buffer) => chunks.push(chunk));
       }
       part.release?.();
     });
-    parser.on('error', finish);
+    parser.on('error', fail);
     parser.end(message);
   });
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type AuthField, traceOf } from './auth-results.ts';
-import { fieldOf, fieldsOf } from './header.ts';
+import { fieldOf, fieldsOf, oneLine } from './header.ts';
 import { mailboxesIn } from './mime.ts';
 
 /** What the header alone says of who sent a message. Addresses are in lower case. What a message lacks is empty. */
@@ -61,7 +61,7 @@ export function mailboxesOf(header: string, name: string): Mailbox[] {
   const whole = field.length > MAX_FIELD_LENGTH ? field.slice(0, field.lastIndexOf(',', MAX_FIELD_LENGTH) + 1) : field;
   return parsed(whole).map((mailbox) => ({
     address: mailbox.address.toLowerCase().slice(0, MAX_NAME_LENGTH),
-    name: mailbox.name.slice(0, MAX_NAME_LENGTH),
+    name: oneLine(mailbox.name),
   }));
 }
 

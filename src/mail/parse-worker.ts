@@ -1,7 +1,6 @@
 // The entry point of a ParseThread.
 import { parentPort } from 'node:worker_threads';
-import type { Excerpt } from './excerpt.ts';
-import { parseHere } from './parse-here.ts';
+import { type Excerpt, excerptOf } from './excerpt.ts';
 
 export interface Request {
   id: number;
@@ -14,6 +13,6 @@ export interface Reply {
 }
 
 parentPort?.on('message', async ({ id, raws }: Request) => {
-  const excerpts = await Promise.all(raws.map((raw) => parseHere(Buffer.from(raw.buffer))));
+  const excerpts = await Promise.all(raws.map((raw) => excerptOf(Buffer.from(raw.buffer))));
   parentPort?.postMessage({ id, excerpts } satisfies Reply);
 });

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { SECOND } from '../base/time.ts';
 import type { Excerpt } from './excerpt.ts';
-import { PREFIX_BYTES } from './limits.ts';
+import { MAX_BYTES, PREFIX_BYTES } from './limits.ts';
 import { ParseThread } from './parse-thread.ts';
 
 interface Job {
@@ -31,7 +31,7 @@ let spareCores = Math.min(availableParallelism() - 1, MAX_THREADS);
 /** Messages since the last pause or the last new thread. */
 const run = { length: 0, lastAt: 0 };
 let tuned = false;
-let parser: Promise<typeof import('./parse-here.ts')> | undefined;
+let parser: Promise<typeof import('./excerpt.ts')> | undefined;
 
 /**
  * Turns the start of a message into its excerpt. It never fails for what a message holds. Where many calls are
@@ -41,7 +41,29 @@ export function parseMessage(raw: Buffer): Promise<Excerpt> {
   if (queue.length === BATCH) tuneForBulk();
   // Calls made in the same turn form a batch.
   if (queue.length === 0) setImmediate(dispatch);
-  return new Promise((resolve) => queue.push({ raw: raw.subarray(0, PREFIX_BYTES), resolve }));
+  return new Promise((resolve) => queue.push({ raw: raw.subarray(0, MAX_BYTES), resolve }));
+}
+
+/**
+ * Fetches as much of each message as `parseMessage` reads. Those whose first `PREFIX_BYTES` may lack text that a reader
+ * sees are fetched again, further, and come last.
+ */
+export async function* fetchToRead<T extends { uid: number; raw?: Buffer }>(
+  uids: number[],
+  fetch: (uids: number[], bytes: number) => AsyncIterable<T>,
+): AsyncGenerator<T> {
+  const longer: number[] = [];
+  for await (const message of fetch(uids, PREFIX_BYTES)) {
+    if (message.raw && (await needsMore(message.raw))) longer.push(message.uid);
+    else yield message;
+  }
+  if (longer.length > 0) yield* fetch(longer, MAX_BYTES);
+}
+
+export async function needsMore(prefix: Buffer): Promise<boolean> {
+  if (prefix.length < PREFIX_BYTES) return false;
+  parser ??= import('./excerpt.ts');
+  return (await (await parser).excerptOfPrefix(prefix)) === undefined;
 }
 
 /** Gives the optimising compiler smaller jobs: it would otherwise still be at work when a large sweep ends. */
@@ -75,8 +97,8 @@ async function work(lane: Lane, jobs: Job[]): Promise<void> {
 }
 
 async function loadAndParse(raw: Buffer): Promise<Excerpt> {
-  parser ??= import('./parse-here.ts');
-  return (await parser).parseHere(raw);
+  parser ??= import('./excerpt.ts');
+  return (await parser).excerptOf(raw);
 }
 
 /** A thread that fails, as it does where the source runs unbuilt, is not replaced: its work is done here. */

@@ -1,5 +1,5 @@
 import { fieldOf, fieldsOf, splitHeader } from './header.ts';
-import { partsOf, type Sections, sectionsOf } from './sections.ts';
+import { partsOf, type Sections, sectionsOf, typeOf } from './sections.ts';
 
 const ADDRESS = /\b\d{1,3}(?:\.\d{1,3}){3}\b|\[(?:IPv6:)?[\da-f]*:[\da-f:]*\]/gi;
 const LOOPBACK = /^127\.|^\[(?:IPv6:)?::1\]/i;
@@ -13,15 +13,11 @@ export function originalIn(report: Sections): Sections | undefined {
   const { header } = report;
   if (fieldOf(header, 'X-Spam-Flag') !== 'YES' || !fieldsOf(header, 'Received').every(isLocal)) return undefined;
   const [words, attached, ...more] = partsOf(report).map(splitHeader);
-  if (!words || !attached?.body || more.length > 0 || !/^text\/plain/i.test(typeOf(words))) return undefined;
-  if (!typeOf(attached).includes('; x-spam-type=original')) return undefined;
+  if (!words || !attached?.body || more.length > 0 || !/^text\/plain/i.test(typeOf(words.header))) return undefined;
+  if (!typeOf(attached.header).includes('; x-spam-type=original')) return undefined;
   const original = sectionsOf(attached.body);
   const delivered = fieldOf(original.header, 'Received') !== undefined;
   return delivered && fieldOf(original.header, 'From') === fieldOf(header, 'From') ? original : undefined;
-}
-
-function typeOf({ header }: { header: string }): string {
-  return fieldOf(header, 'Content-Type') ?? '';
 }
 
 function isLocal(received: string): boolean {

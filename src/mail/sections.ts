@@ -1,5 +1,5 @@
 import { CR, fieldOf, LF, splitHeader } from './header.ts';
-import { PREFIX_BYTES } from './limits.ts';
+import { MAX_BYTES, PREFIX_BYTES } from './limits.ts';
 
 export interface Sections {
   /** One character a byte, with LF line ends. */
@@ -33,7 +33,7 @@ export function sectionsOf(raw: Buffer): Sections {
 
 /** The parts directly inside a multipart message, undecoded. */
 export function partsOf({ header, body }: Sections): Buffer[] {
-  const [, quoted, bare] = /boundary ?= ?(?:"([^"]+)"|([^ ;]+))/i.exec(fieldOf(header, 'Content-Type') ?? '') ?? [];
+  const [, quoted, bare] = /boundary ?= ?(?:"([^"]+)"|([^ ;]+))/i.exec(typeOf(header)) ?? [];
   const delimiter = Buffer.from(`--${quoted ?? bare}`, 'latin1');
   const parts: Buffer[] = [];
   let start = -1;
@@ -48,11 +48,25 @@ export function partsOf({ header, body }: Sections): Buffer[] {
   return start < 0 ? parts : [...parts, body.subarray(start)];
 }
 
-/** Ends at a line where one is near, so that no character or escape is cut in half. */
+/** Whether these bytes end in an attachment that no later part could be shown in place of. */
+export function endsInAttachment(sections: Sections): boolean {
+  const isAttachment = (header: string): boolean => /^(?!text|multipart|message)[\w-]+\//i.test(typeOf(header));
+  if (!/^multipart\/(?!alternative)/i.test(typeOf(sections.header))) return isAttachment(sections.header);
+  const { header, body } = splitHeader(partsOf(sections).at(-1) ?? Buffer.alloc(0));
+  const attached =
+    /^attachment/i.test(fieldOf(header, 'Content-Disposition') ?? '') && !/^multipart/i.test(typeOf(header));
+  return body !== undefined && (attached || isAttachment(header));
+}
+
+export function typeOf(header: string): string {
+  return fieldOf(header, 'Content-Type') ?? '';
+}
+
+/** What was cut off at a limit ends at a line where one is near, so that no character or escape is cut in half. */
 function prefixOf(raw: Buffer): Buffer {
-  if (raw.length < PREFIX_BYTES) return raw;
-  const end = raw.lastIndexOf('\n', PREFIX_BYTES - 1) + 1;
-  return raw.subarray(0, end > PREFIX_BYTES - 1000 ? end : PREFIX_BYTES);
+  if (raw.length !== PREFIX_BYTES && raw.length !== MAX_BYTES) return raw;
+  const end = raw.lastIndexOf(LF) + 1;
+  return end > raw.length - 1000 ? raw.subarray(0, end) : raw;
 }
 
 /** Classic Mac OS ended lines with CR alone. */
