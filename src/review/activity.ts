@@ -1,85 +1,54 @@
-import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { isRescue } from '../learning/causes.ts';
-import type { Entry } from '../ledger/format.ts';
+import type { Ending, Story } from '../learning/stories.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { type Event, readHistory } from '../store/history.ts';
 import { openStateDir } from '../store/state-dir.ts';
 
-/** A close call is nearer the cut than this share of the usual distance from it. */
-const CLOSE_SHARE = 1 / 4;
-
 export const RECENT_DAYS = 30;
 
-export interface Tally {
-  kept: number;
-  moved: number;
-  /** Taken out of Junk by the owner. */
-  rescued: number;
-  /** Moved to Junk by the owner. */
-  missed: number;
-}
+/** How many messages ended each way. */
+export type Tally = Record<Ending, number>;
 
 /** Oldest first. */
 export function eventsOf(account: Account): Promise<Event[]> {
   return readHistory(openStateDir(account.stateDir));
 }
 
-export function isRecent({ at }: Event, now: number): boolean {
-  return at > now - RECENT_DAYS * DAY;
+/** The local midnight that began one of the recent days: 0 is the first, and the last is today. */
+export function startOfRecentDay(now: number, index = 0): number {
+  const today = new Date(now);
+  return new Date(today.getFullYear(), today.getMonth(), today.getDate() + index + 1 - RECENT_DAYS).getTime();
 }
 
-export function isVerdict({ action }: Event): boolean {
-  return action === 'moved' || action === 'kept' || action === 'observed';
+/** The messages that `status`, the charts and the metrics all count. */
+export function recentStories(stories: Map<string, Story>, now: number): Story[] {
+  const start = startOfRecentDay(now);
+  return [...stories.values()].filter(({ end }) => end && end.at >= start);
 }
 
-export function tallyOf(events: Event[]): Tally {
-  const count = (test: (event: Event) => boolean): number => new Set(events.filter(test).map(({ id }) => id)).size;
-  return {
-    kept: count(({ action }) => action === 'kept'),
-    moved: count(({ action }) => action === 'moved'),
-    rescued: count(({ action, cause }) => action === 'returned' || isRescue(cause)),
-    missed: count(({ cause }) => cause === 'dragged'),
-  };
+export function tallyOf(stories: Story[]): Tally {
+  const tally = { kept: 0, moved: 0, wouldMove: 0, rescued: 0, missed: 0 };
+  for (const { end } of stories) if (end) tally[end.ending]++;
+  return tally;
 }
 
-/** How far above the cut a message scored, if its score is what decided. */
-export function marginOf({ rule, score, cut }: Event): number | undefined {
-  return rule === 'score' && score !== undefined && cut !== undefined ? score - cut : undefined;
+/** What is known of a message's place, and what the owner can do about it. */
+export interface Whereabouts {
+  /** `waiting`: a move that the owner asked for is still to be made. */
+  state?: 'waiting' | 'trashed' | 'gone';
+  correction?: 'not-spam' | 'spam';
 }
 
-/**
- * Verdicts near the cut that the owner has not acted on, nearest first. Each classifier has a scale of its own, so
- * `share` gives the distance as a part of the usual one, which can be compared between accounts.
- */
-export function rankedCloseCalls(events: Event[]): { event: Event; share: number }[] {
-  const latest = new Map(events.map((event) => [event.id, event]));
-  const scored = events
-    .flatMap((event) => {
-      const margin = isVerdict(event) ? marginOf(event) : undefined;
-      return margin === undefined ? [] : [{ event, distance: Math.abs(margin) }];
-    })
-    .sort((a, b) => a.distance - b.distance);
-  const usual = scored[scored.length >> 1]?.distance ?? 0;
-  return scored
-    .filter(({ event, distance }) => distance < CLOSE_SHARE * usual && latest.get(event.id) === event)
-    .map(({ event, distance }) => ({ event, share: distance / usual }));
+/** The ledger has no word of a lesson from `train`, or of old mail. */
+export function whereaboutsOf(ledger: Ledger, { latest, end }: Story): Whereabouts {
+  const entry = ledger.entries.get(latest.id);
+  if (!entry) return {};
+  const takenForSpam = entry.side !== 'kept' || (end?.ending === 'wouldMove' && !entry.pinned);
+  const correction = takenForSpam ? 'not-spam' : 'spam';
+  if (entry.errand) return { state: 'waiting', correction };
+  if (!entry.uid) return { state: 'gone' };
+  return { correction };
 }
 
-export function closeCalls(events: Event[]): Event[] {
-  return rankedCloseCalls(events).map(({ event }) => event);
-}
-
-/** The correction that a message is open to, if it is known to be on the server. `verdict` is its latest. */
-export function correctionFor(entry: Entry, verdict?: Event): 'not-spam' | 'spam' | undefined {
-  if (!entry.uid) return undefined;
-  return entry.side !== 'kept' || (verdict?.action === 'observed' && !entry.pinned) ? 'not-spam' : 'spam';
-}
-
-/** Whether every word of `search` is in the sender, the subject or the id. */
-export function matches({ id, sender, subject }: Event, search: string): boolean {
-  const text = `${id} ${sender} ${subject}`.toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
+/** Whether a message is still worth the owner's look. */
+export const isOpen = ({ state, correction }: Whereabouts): boolean => correction !== undefined && state !== 'trashed';

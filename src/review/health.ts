@@ -1,9 +1,14 @@
+import { stat } from 'node:fs/promises';
 import { createTask, parse } from 'node-cron';
-import { advice, type Fault, faultOf } from '../base/failure.ts';
+import { advice, type Fault, faultOf, faultText } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { CURSORS, type CursorsData } from '../store/cursors.ts';
-import { openJson } from '../store/json-file.ts';
+import { LEDGER } from '../ledger/format.ts';
+import { CURSORS, type CursorsData, readRetry } from '../store/cursors.ts';
+import { type Event, readIntactHistory } from '../store/history.ts';
+import { type Format, openJson } from '../store/json-file.ts';
+import { LESSONS } from '../store/lessons.ts';
+import { SENDERS } from '../store/senders.ts';
 import { openStateDir } from '../store/state-dir.ts';
 
 export type Condition = 'ok' | 'observing' | 'learning' | 'new' | 'overdue' | 'braked' | 'failing';
@@ -14,7 +19,14 @@ export interface Health extends Pick<CursorsData, 'last' | 'succeeded' | 'totals
   healthy: boolean;
   /** What is wrong or awaited, and what to do. */
   fault?: Fault;
+  /** What the owner should know, though the account works. */
+  warnings: Fault[];
+  /** When a running service will try again. */
+  retryAt?: number;
 }
+
+/** The files that no sweep can do without. */
+export const VITAL_FILES: Format<object>[] = [LEDGER, LESSONS, SENDERS];
 
 const HEALTHY: Condition[] = ['ok', 'observing', 'learning'];
 const MAX_MISSED_SWEEPS = 3;
@@ -44,27 +56,58 @@ function diagnose({ schedule, mode }: Account, { last, summary, missing }: Curso
     fault: { code: condition, cause, remedy },
   });
   if (!last) return found('new', 'It has not been swept yet', advice`Run ${{ command: 'mailsweep sweep' }}.`);
-  if (last.error) return found(last.error === summary?.braked ? 'braked' : 'failing', last.error);
+  if (last.error && last.error !== summary?.braked) {
+    // The fault has the remedy apart, but is only the last of what went wrong.
+    const fault =
+      last.fault && faultText(last.fault) === last.error ? last.fault : { code: 'failed', cause: last.error };
+    return { condition: 'failing', fault };
+  }
   if (isOverdue(schedule, last.at, now)) {
     const remedy = advice`Start ${{ command: 'mailsweep run' }}, or see ${{ command: 'mailsweep service' }}. If cron runs it less often, set ${{ key: 'schedule' }} to match.`;
     return found('overdue', `It has missed three sweeps of its schedule (${schedule})`, remedy);
   }
+  if (summary?.braked) return found('braked', summary.braked);
   if (missing) return found('learning', 'Too little mail to judge by yet', `It needs ${missing}.`);
-  if (mode === 'observe') return found('observing', 'It moves nothing until you set "mode" to "move".');
+  if (mode === 'observe') {
+    return found('observing', 'It moves nothing', advice`Set ${{ key: 'mode', value: 'move' }} when you trust it.`);
+  }
   return { condition: 'ok' };
 }
 
-/** Whether an account is being kept clean, told from one small file. */
-export async function healthOf(account: Account, now = Date.now()): Promise<Health> {
+/**
+ * An account's history, and what is wrong with its state files. A sweep fails on a damaged vital file, so only those
+ * that have changed since the last sweep need opening.
+ */
+export async function inspectState({ stateDir }: Account): Promise<{ events: Event[]; damage?: Fault }> {
+  const dir = openStateDir(stateDir);
+  const changedAt = async (name: string): Promise<number> =>
+    (await stat(dir.pathOf(name)).catch(() => {}))?.ctimeMs ?? 0;
+  let events: Event[] = [];
+  try {
+    events = await readIntactHistory(dir);
+    const swept = await changedAt(CURSORS.name);
+    for (const format of VITAL_FILES) if ((await changedAt(format.name)) >= swept) await openJson(dir, format);
+    return { events };
+  } catch (error) {
+    return { events, damage: faultOf(error) };
+  }
+}
+
+/** Whether an account is being kept clean. `damage` is what `inspectState` found. */
+export async function healthOf(account: Account, damage: Fault | undefined, now: number): Promise<Health> {
+  const dir = openStateDir(account.stateDir);
   let state = CURSORS.empty();
   let diagnosis: Diagnosis;
+  let retryAt: number | undefined;
   try {
-    state = (await openJson(openStateDir(account.stateDir), CURSORS)).data;
-    diagnosis = diagnose(account, state, now);
+    state = (await openJson(dir, CURSORS)).data;
+    diagnosis = damage ? { condition: 'failing', fault: damage } : diagnose(account, state, now);
+    if (diagnosis.condition === 'failing') retryAt = await readRetry(dir, now);
   } catch (error) {
     diagnosis = { condition: 'failing', fault: faultOf(error) };
   }
   const { last, succeeded, totals, lessons } = state;
+  const warnings = state.summary?.warnings ?? [];
   const healthy = HEALTHY.includes(diagnosis.condition);
-  return { name: account.name, ...diagnosis, healthy, last, succeeded, totals, lessons };
+  return { name: account.name, ...diagnosis, healthy, warnings, retryAt, last, succeeded, totals, lessons };
 }

@@ -1,11 +1,9 @@
 import { counted } from '../base/counted.ts';
-import { DAY, HOUR, MINUTE } from '../base/time.ts';
+import { MINUTE, timeText } from '../base/time.ts';
 import { CAUSES } from '../learning/causes.ts';
 import type { Event } from '../store/history.ts';
 import type { Rule } from '../store/vocabulary.ts';
 import type { Explanation } from './explain.ts';
-
-const SHORT_ID = 8;
 
 const RULES: Record<Exclude<Rule, 'score'> | 'impersonation' | 'junked-newsletter' | 'established', string> = {
   block: 'the sender is on the block list',
@@ -14,7 +12,7 @@ const RULES: Record<Exclude<Rule, 'score'> | 'impersonation' | 'junked-newslette
   impersonation: 'it poses as a sender that you know',
   'junked-newsletter': 'you moved an issue of this newsletter to Junk',
   established: 'it is verified mail from a well-known domain',
-  pinned: 'it has been taken out of Junk before',
+  pinned: 'you moved it here, or it has been taken out of Junk before',
   read: 'it was already read',
   flagged: 'it was flagged',
   answered: 'it was answered',
@@ -24,7 +22,8 @@ const RULES: Record<Exclude<Rule, 'score'> | 'impersonation' | 'junked-newslette
   braked: 'the brake was on',
 };
 
-export const shortId = (id: string): string => id.slice(0, SHORT_ID);
+export { timeText } from '../base/time.ts';
+export { shortId } from '../store/history.ts';
 
 export const scoreText = (score: number | undefined): string => score?.toFixed(2) ?? '';
 
@@ -36,12 +35,18 @@ const ACTIONS: Partial<Record<Event['action'], string>> = {
   expired: 'moved to Trash',
 };
 
+/** Whether an event takes its message for spam. */
+export function leansToSpam({ action, cause }: Happening): boolean {
+  if (cause) return (CAUSES[cause].label === 'spam') !== (action === 'doubted');
+  return action === 'moved' || action === 'observed' || action === 'expired';
+}
+
 /** What happened, in a word or two. */
-export function actionText({ action, cause }: Happening): string {
+export function actionText(event: Happening): string {
+  const { action, cause } = event;
+  if (action === 'doubted') return leansToSpam(event) ? 'looks like spam' : 'probably good';
   if (!cause) return ACTIONS[action] ?? action;
-  const isSpam = CAUSES[cause].label === 'spam';
-  if (action === 'doubted') return isSpam ? 'probably good' : 'looks like spam';
-  return `learnt ${isSpam ? 'spam' : 'good'}`;
+  return `${CAUSES[cause].grade === 'inferred' ? 'inferred' : 'learnt'} ${leansToSpam(event) ? 'spam' : 'good'}`;
 }
 
 /** Why it happened, as a clause. */
@@ -66,9 +71,6 @@ export function reasonText({ action, rule, cause, count = 0, folder }: Happening
   }
 }
 
-/** Whether an event is about one message, which has a sender and can be looked at. */
-export const isAboutMessage = ({ action }: Event): boolean => action !== 'housekeeping' && action !== 'digest';
-
 /** What the filter makes of a message today. */
 export function outlookText({ verdict, senderRule, missing, lesson, unavailable }: Explanation): string {
   if (!verdict) return `its text is not to be had: ${unavailable}`;
@@ -79,15 +81,8 @@ export function outlookText({ verdict, senderRule, missing, lesson, unavailable 
   return lesson ? `${scores}, having learnt this message` : scores;
 }
 
-/** Local time to the minute. `Intl` would double the time that `history` takes. */
-export function timeText(time: number): string {
-  const local = time - new Date(time).getTimezoneOffset() * MINUTE;
-  return new Date(local).toISOString().slice(0, 16).replace('T', ' ');
-}
-
-export function agoText(time: number, now: number): string {
-  const span = now - time;
-  if (span < MINUTE) return 'just now';
-  const [size, unit] = span < 2 * HOUR ? [MINUTE, 'minute'] : span < 2 * DAY ? [HOUR, 'hour'] : [DAY, 'day'];
-  return `${counted(Math.floor(span / size), unit)} ago`;
+export function retryText(retryAt: number, now: number): string {
+  const minutes = Math.round((retryAt - now) / MINUTE);
+  const wait = minutes < 1 ? 'less than a minute' : counted(minutes, 'minute');
+  return `The service tries again in ${wait}, at ${timeText(retryAt).slice(-5)}.`;
 }

@@ -20,10 +20,10 @@ export function createLog(verbose: boolean): Log {
 
 /** `always` logs even a sweep that found nothing to do. */
 export function logSweep(log: Log, report: SweepReport, always: boolean, retryInSeconds?: number): void {
-  const { ok, error, checked, moved, learned, missing, events } = report;
-  for (const { id, action, sender, subject, score, rule, cause } of events.filter(isNotable)) {
-    log.info({ id, sender, subject, score, rule, cause }, action);
+  const { ok, error, fault, checked, moved, learned, missing, events } = report;
+  for (const { id, action, sender, subject, score, rule, cause, count } of events.filter(isNotable)) {
+    log.info({ id, sender, subject, score, rule, cause, count }, action);
   }
-  if (!ok) log.error({ checked, moved, learned, error, retryInSeconds }, 'sweep failed');
+  if (!ok) log.error({ checked, moved, learned, error, stack: fault?.stack, retryInSeconds }, 'sweep failed');
   else log[always || events.length > 0 ? 'info' : 'debug']({ checked, moved, learned, missing }, 'swept');
 }

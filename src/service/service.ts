@@ -12,6 +12,8 @@ const SPREAD_PER_ACCOUNT_MS = 100;
 export interface Service {
   /** The last good one. */
   config(): Config;
+  /** Cuts any wait short, and resolves when a sweep of the account has ended. */
+  sweepNow(name: string): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -35,7 +37,9 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
     // Under a lower limit, the inboxes that are being watched could hold every connection.
     if (connectionsPerHost < current.connectionsPerHost) for (const runner of staying.values()) runner.resume();
     current = next;
-    runners = accounts.map((account) => staying.get(account.name) ?? new Runner(account, hosts, log, spread));
+    runners = accounts.map(
+      (account) => staying.get(account.name) ?? new Runner(account, { hosts, log, configFile: config.file, spread }),
+    );
   }
 
   async function onChange(): Promise<void> {
@@ -59,6 +63,7 @@ export function startService(config: Config, reload: () => Promise<Config>, log:
 
   return {
     config: () => current,
+    sweepNow: async (name) => runners.find(({ account }) => account.name === name)?.sweepNow(),
     async stop() {
       stopped = true;
       unwatchConfig();

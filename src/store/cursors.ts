@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Fault } from '../base/failure.ts';
-import type { Format } from './json-file.ts';
+import { type Format, openJson } from './json-file.ts';
+import type { StateDir } from './state-dir.ts';
 import { Cursor } from './vocabulary.ts';
 
 const Mention = z.union([
@@ -35,6 +36,8 @@ const Summary = z.object({
   reviewed: z.number(),
   /** From this time on, no sweep is idle. */
   due: z.optional(z.number()),
+  /** What was passed over, and is no failure. */
+  warnings: z.optional(z.array(StoredFault)),
   /** Why the brake is on. */
   braked: z.optional(z.string()),
 });
@@ -45,6 +48,8 @@ const CursorsData = z.object({
   /** When the mailbox was last seen through. */
   swept: z.optional(z.number()),
   firstSwept: z.optional(z.number()),
+  /** When `sweep --quiet` last printed the warnings. */
+  warned: z.optional(z.number()),
   succeeded: z.optional(z.number()),
   totals: z.object({ sweeps: z.number(), failures: z.number(), moved: z.number() }),
   lessons: z.object({ ham: z.number(), spam: z.number() }),
@@ -61,3 +66,21 @@ export const CURSORS: Format<CursorsData> = {
   empty: () => ({ totals: { sweeps: 0, failures: 0, moved: 0 }, lessons: { ham: 0, spam: 0 } }),
   failIfCorrupt: false,
 };
+
+/** There only while a service waits to try the account again. It writes this between sweeps, without the lock. */
+const RETRY: Format<{ at: number }> = {
+  name: 'retry.json',
+  version: 1,
+  schema: z.object({ at: z.number() }),
+  empty: () => ({ at: 0 }),
+  failIfCorrupt: false,
+};
+
+export function noteRetry(dir: StateDir, at: number | undefined): Promise<void> {
+  return at ? dir.write(RETRY.name, JSON.stringify({ version: RETRY.version, at })) : dir.remove(RETRY.name);
+}
+
+export async function readRetry(dir: StateDir, now: number): Promise<number | undefined> {
+  const { at } = (await openJson(dir, RETRY)).data;
+  return at > now ? at : undefined;
+}

@@ -4,7 +4,7 @@ import { Cause } from './lessons.ts';
 import type { StateDir } from './state-dir.ts';
 import { type Judgement, Rule } from './vocabulary.ts';
 
-const MAX_EVENTS = 10_000;
+export const MAX_EVENTS = 10_000;
 
 const ACTIONS = [
   'moved',
@@ -35,6 +35,9 @@ export interface Event extends Omit<Judgement, 'rule'> {
   /** How many messages the housekeeping moved. */
   count?: number;
 }
+
+/** A message's id as it is shown and typed. */
+export const shortId = (id: string): string => id.slice(0, 8);
 
 const RULES = new Set([...Object.values(Rule.def.entries), undefined]);
 const CAUSES = new Set([...Object.values(Cause.def.entries), undefined]);
@@ -67,6 +70,12 @@ export const HISTORY: Format<{ events: Event[] }> = {
 
 export async function readHistory(dir: StateDir): Promise<Event[]> {
   return (await openJson(dir, HISTORY)).data.events;
+}
+
+/** For those who show the history, and must not pass off a damaged one as empty. */
+export async function readIntactHistory(dir: StateDir): Promise<Event[]> {
+  const lastResort = 'delete it: mail is filtered all the same, and the next verdict starts a new history';
+  return (await openJson(dir, { ...HISTORY, failIfCorrupt: true, lastResort })).data.events;
 }
 
 /** An event that only repeats a message's last one is left out: a resumed sweep does some things again. */

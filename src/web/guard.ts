@@ -5,7 +5,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { DAY, SECOND } from '../base/time.ts';
 import { isLoopback } from '../config/loopback.ts';
-import { readToken } from '../review/page-access.ts';
+import { readToken } from '../store/page-access.ts';
 import type { StateDir } from '../store/state-dir.ts';
 import { lockedPage } from './pages/layout.ts';
 

@@ -1,6 +1,6 @@
 import { html as escaping } from 'hono/html';
 import { type Fault, type Mention, mentionText } from '../base/failure.ts';
-import { printable } from '../base/printable.ts';
+import { printableInIsolation } from '../base/printable.ts';
 
 export type Markup = ReturnType<typeof escaping>;
 
@@ -8,10 +8,10 @@ export type Query = Record<string, string | undefined>;
 
 function inert(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(inert);
-  return typeof value === 'string' ? printable(value) : value;
+  return typeof value === 'string' ? printableInIsolation(value) : value;
 }
 
-/** HTML in which every string put in is escaped, and has lost its controls and changes of direction. */
+/** HTML in which every string put in is escaped, and has lost its controls. Text from mail belongs in a `bdi` or a block. */
 export function html(strings: TemplateStringsArray, ...values: unknown[]): Markup {
   return escaping(strings, ...values.map(inert));
 }

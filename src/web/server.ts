@@ -3,10 +3,15 @@ import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { codeOf, Failure, type Fault, messageOf } from '../base/failure.ts';
+import { SECOND } from '../base/time.ts';
 import { isLoopback } from '../config/loopback.ts';
-import { ensureToken } from '../review/page-access.ts';
+import { ensureToken } from '../store/page-access.ts';
 import { createApp, type Site } from './app.ts';
 import { type Access, isBehindProxy } from './guard.ts';
+import { RecordCache } from './records.ts';
+
+/** State that has changed is read this often, so that a request seldom has to. */
+const REFRESH_MS = 15 * SECOND;
 
 export interface ServeOptions extends Access {
   host?: string;
@@ -54,16 +59,30 @@ export const linkOf = (address: string, token: string): string => `${address}?to
 export async function serve(site: Site, options: ServeOptions): Promise<ReviewServer> {
   const { host = '127.0.0.1', url } = options;
   requireEncryption(host, url);
+  const records = new RecordCache();
   // OAuth requests in the same process need the real Request and Response.
-  const server = createServer(getRequestListener(createApp(site, options).fetch, { overrideGlobalObjects: false }));
+  const server = createServer(
+    getRequestListener(createApp(site, options, records).fetch, { overrideGlobalObjects: false }),
+  );
   await once(server.listen(options.port, host), 'listening').catch((error: unknown) => {
     throw new Failure('permanent', listenFault(error, host, options.port));
   });
-  const close = (): void => server.close().closeAllConnections();
+  // Trouble with the config is told to whoever asks for a page.
+  const refresh = (): Promise<unknown> =>
+    site
+      .config()
+      .then(({ accounts }) => records.overviewsOf(accounts))
+      .catch(() => {});
+  const refreshing = setInterval(refresh, REFRESH_MS);
+  const close = (): void => {
+    clearInterval(refreshing);
+    server.close().closeAllConnections();
+  };
   const token = await ensureTokens(options).catch((error: unknown) => {
     close();
     throw error;
   });
+  await refresh();
   const { port } = server.address() as AddressInfo;
   const address = url?.href ?? `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`;
   return { address, link: linkOf(address, token), port, close };

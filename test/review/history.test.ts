@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { closeCalls } from '../../src/review/activity.ts';
+import { closeCalls } from '../../src/learning/stories.ts';
 import { runCli } from '../support/cli.ts';
 import { sweptMailbox } from '../support/fixture.ts';
 import { writeConfig } from '../support/mailbox.ts';

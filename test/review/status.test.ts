@@ -11,7 +11,7 @@ test('status counts lessons, and mail moved, rescued and missed', async () => {
   await box.owner.drag(ham, box.junk);
   await box.sweep();
   expect((await json('status')).accounts).toMatchObject([
-    { ok: true, lessons: { ham: 61, spam: 41 }, last30Days: { moved: 2, rescued: 1, missed: 1 } },
+    { ok: true, lessons: { ham: 61, spam: 41 }, last30Days: { moved: 1, rescued: 1, missed: 1 } },
   ]);
   expect(await cli('status')).toMatchObject({ status: 0, stdout: expect.stringMatching(/test +ok +just now +61 +41/) });
 });

@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { pageAddressOf } from '../../src/review/page-access.ts';
+import { pageAddressOf } from '../../src/store/page-access.ts';
 import { requireEncryption } from '../../src/web/server.ts';
 import { runCli, startCli } from '../support/cli.ts';
 import { freePort } from '../support/daemon.ts';

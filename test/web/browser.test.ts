@@ -9,9 +9,11 @@ import { makeCertificate } from '../support/certificates.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { freePort, listen } from '../support/daemon.ts';
 import { hasChromium, launchChromium } from './browser.ts';
-import { about, siteFor, startServing } from './site.ts';
+import { about, siteFor, startServing, until } from './site.ts';
 
 const MARKUP = `<img src=x onerror="document.title='run'"></a><script>document.title='run'</script> &amp; "'`;
+
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
 
 if (!hasChromium) {
   const missing = 'Chromium is not on PATH (on Debian: apt-get install chromium)';
@@ -80,22 +82,68 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     expect([await box.owner.where(ham), box.lessonOf(ham)]).toEqual([['INBOX'], 'strong ham']);
   });
 
-  test('a slow double click does not take a correction back, and a later click does', async () => {
+  test('two taps do not take a correction back, and a later one does', async () => {
     const { box, spam } = await afterASweep();
-    const { page, rowOf } = await open(box);
-    const methods = [];
-    page.on('request', (request) => methods.push(request.method()));
-    await rowOf(spam).getByRole('button').click();
+    const { page, rowOf } = await open(box, PHONE);
+    const posts = [];
+    page.on('request', (request) => request.method() === 'POST' && posts.push(request.url()));
+    const button = rowOf(spam).getByRole('button');
+    // In the page, so that a busy machine cannot stretch the gap: once at once, and once 450 ms after the answer.
+    await rowOf(spam).evaluate((row) => {
+      const tap = () => row.querySelector('button').click();
+      row.addEventListener('submit', () => setTimeout(tap), { once: true });
+      const observer = new MutationObserver(() => {
+        observer.disconnect();
+        setTimeout(tap, 450);
+      });
+      observer.observe(row.querySelector('.line'), { childList: true });
+    });
+    await button.tap();
     await page.getByText('Now in INBOX').waitFor();
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
-    expect([await rowOf(spam).getAttribute('aria-busy'), methods.filter((it) => it === 'POST')]).toEqual([
-      'false',
-      ['POST'],
-    ]);
-    await rowOf(spam).getByRole('button').click();
+    await button.tap({ trial: true });
+    expect([posts.length, await box.owner.where(spam)]).toEqual([1, ['INBOX']]);
+    await button.tap();
     await page.getByText(`Now in ${box.junk}`).waitFor();
     expect([await box.owner.where(spam), box.lessonOf(spam)]).toEqual([[box.junk], 'strong spam']);
+  });
+
+  test('a slow row says that it waits, and a key pressed meanwhile is not dropped', async () => {
+    const { box, spam } = await afterASweep();
+    const { page, rowOf } = await open(box);
+    let release;
+    box.proxy.before(/^(LOGIN|AUTHENTICATE)/, () => new Promise((resolve) => (release = resolve)));
+    await rowOf(spam).getByRole('link').press('Enter');
+    await page.keyboard.press('n');
+    await page.getByText('Waiting for the mail server').waitFor();
+    (await until(() => release))();
+    await page.getByText('Now in INBOX').waitFor();
+  });
+
+  test('on a phone an opened row comes into view, Back restores the search, and all is made for fingers', async () => {
+    const { box, spam } = await afterASweep();
+    const { page, home } = await open(box, PHONE);
+    const tooSmall = () =>
+      page.$$eval('button, input, select, summary, nav a, .heading a, .facts a', (all) =>
+        all.filter((it) => Math.min(it.offsetHeight, it.offsetWidth) < 44).map((it) => it.outerHTML),
+      );
+    await page.goto(`${home}history?q=example`);
+    const row = page.locator('.row').nth(8);
+    await row.evaluate((it) => it.scrollIntoView({ block: 'end' }));
+    await row.getByRole('link').press('Enter');
+    expect((await row.locator('.why').boundingBox()).y).toBeLessThan(PHONE.viewport.height / 2);
+    expect(await tooSmall()).toEqual([]);
+
+    await page.getByRole('searchbox').fill(spam.from);
+    await Promise.all([page.waitForURL(/q=offers/), page.keyboard.press('Enter')]);
+    await page.goBack();
+    expect(await page.getByRole('searchbox').inputValue()).toBe('example');
+
+    await page.goto(`${home}accounts`);
+    expect(await tooSmall()).toEqual([]);
+    await page.locator('.days svg').nth(1).locator('g').last().tap();
+    expect(await page.locator('.days output').textContent()).toMatch(/: 2 moved$/);
+    await page.getByText("Each day's counts").tap();
+    expect(await page.locator('.days td').allInnerTexts()).toEqual(['1', '2', '0', '0']);
   });
 
   test('mail full of markup shows as text with its evidence, fits a phone and loads nothing', async () => {

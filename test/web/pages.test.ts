@@ -1,14 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/base/time.ts';
+import { printable } from '../../src/base/printable.ts';
+import { DAY, timeText } from '../../src/base/time.ts';
 import { highlight } from '../../src/web/highlight.ts';
 import { messagePage } from '../../src/web/pages/message.ts';
 import { afterASweep } from '../review/desk.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { freshMailbox, sweptMailbox } from '../support/fixture.ts';
 import { tenThousand, writeVerdicts } from './records.ts';
-import { about, siteFor, subjectsIn } from './site.ts';
+import { about, siteFor, subjectsIn, textOf } from './site.ts';
 
 function accountWith(name, verdicts) {
   const stateDir = scratchFolder();
@@ -17,7 +18,6 @@ function accountWith(name, verdicts) {
 }
 
 const clear = (score) => Array.from({ length: 9 }, () => ({ subject: 'clear', score }));
-const textOf = ({ body }) => body.replace(/<[^>]+>/g, '');
 
 test('close calls come first, ranked across accounts whose scores have different scales', async () => {
   const old = { subject: 'old', score: 0.001, at: Date.now() - 40 * DAY };
@@ -41,8 +41,48 @@ test('full histories are merged, searched and given 50 rows at a time', async ()
   expect(await listed('page=999')).toContain('home 0.');
   expect(await listed('q=WORK+1234.')).toEqual(['work 1234.']);
   expect((await listed('show=moved&account=a%26b')).slice(0, 2)).toEqual(['work 9999.', 'work 9996.']);
-  expect((await get('history?show=moved&account=a%26b')).body).toContain('show=moved&amp;account=a%26b&amp;page=2');
+  expect((await get('history?show=moved&account=a%26b')).body).toContain('show=moved&amp;account=a%26b&amp;until=');
   expect(textOf(await get('history?q=absent'))).toContain('Nothing matches');
+});
+
+test('mail that arrives while the history is being read shifts no row onto the next page', async () => {
+  const verdicts = Array.from({ length: 70 }, (_, n) => ({ subject: `old ${n}`, score: 1, at: 1000 + n }));
+  const box = accountWith('home', verdicts);
+  const { get } = await siteFor(box);
+  const [, next] = /href="(history[^"]*)">Next/.exec((await get('history')).body);
+  writeVerdicts(box.account.stateDir, [...verdicts, { subject: 'new', score: 1 }]);
+  expect(subjectsIn((await get(next.replaceAll('&amp;', '&'))).body)[0]).toBe('old 19');
+  expect(subjectsIn((await get('history')).body)[0]).toBe('new');
+});
+
+test('an open row gives the sender, recipient and date, the alt text of an image, and says what was cut short', async () => {
+  const box = await sweptMailbox({ past: { ham: 0, spam: 0 } });
+  const date = new Date(Date.now() - DAY);
+  const image = box.post.spam({
+    date,
+    text: '<img src="cid:a" width="600" height="400" alt="Spring bulbs at half price">',
+    headers: { From: '=?utf-8?b?Wm/Dqw==?= <z@example.net>' },
+  });
+  const long = box.post.ham({ text: 'A long letter. '.repeat(1000) });
+  await box.owner.deliver([image, long]);
+  await box.sweep();
+  const { get } = await siteFor(box);
+  const text = textOf(await get(`message${about(box, image)}`));
+  expect(text).toMatch(new RegExp(`FromZoë z@example.net\\s*Toann@example.org\\s*Date${timeText(date.getTime())}`));
+  expect(text).not.toMatch(/Date: \+0000|cut short/);
+  expect(textOf(await get(`message${about(box, long)}`))).toContain('cut short');
+});
+
+test('marks of direction stay, isolated, and an override does not', async () => {
+  const subjects = ['\u200fשלום\u200e!', '\u202bمرحبا\u202c', 'a\u2069\u2067b', '\u202egpj.exe'];
+  const { get } = await siteFor(
+    accountWith(
+      'home',
+      subjects.map((subject) => ({ subject, score: 1 })),
+    ),
+  );
+  expect(subjectsIn((await get('history')).body).reverse()).toEqual([subjects[0], subjects[1], 'ab', '\ufffdgpj.exe']);
+  expect(subjects.map(printable)).toEqual(['שלום!', 'مرحبا', 'ab', '\ufffdgpj.exe']);
 });
 
 test('the charts count what was kept, moved, missed and rescued', async () => {
@@ -51,7 +91,9 @@ test('the charts count what was kept, moved, missed and rescued', async () => {
   expect(textOf(await get('accounts'))).toContain('0 missed');
   await post(`not-spam${about(box, spam)}`);
   await post(`spam${about(box, ham)}`);
-  expect(textOf(await get('accounts'))).toMatch(/1 kept.*2 moved.*1 missed.*1 rescued.*1 under.*2 over/s);
+  expect(textOf(await get('accounts'))).toMatch(
+    /(?<!: )0 kept.*(?<!: )1 moved.*(?<!: )1 missed.*(?<!: )1 rescued.*1 under.*2 over/s,
+  );
 });
 
 test('an account that is failing, learning or damaged says so and what to do, and hides no other', async () => {
@@ -68,7 +110,7 @@ test('an account that is failing, learning or damaged says so and what to do, an
     expect(text).toContain('Restore it from a backup');
   }
   const history = await get('history');
-  expect(textOf(history)).toContain('damaged is left out');
+  expect(textOf(history)).toMatch(/damaged .*ledger.json is damaged/);
   expect(subjectsIn(history.body)).toHaveLength(3);
 });
 
@@ -99,8 +141,8 @@ test('mail that an observing account would move is offered as not spam', async (
 test('the text has its evidence marked even where the header weighs more', () => {
   const evidence = Array.from({ length: 30 }, (_, n) => ({ feature: `relay${n}`, where: 'header', weight: 9 }));
   evidence.push({ feature: 'prize', where: 'body', weight: 1 }, { feature: 'lunch', where: 'body', weight: -1 });
-  const excerpt = { subject: '', header: '', text: 'a prize lunch', attachments: [] };
-  const row = { account: { name: 'home' }, event: { at: 0, action: 'kept', subject: '' } };
+  const excerpt = { sender: '', subject: '', header: '', text: 'a prize lunch', attachments: [] };
+  const row = { account: { name: 'home' }, event: { at: 0, action: 'kept', subject: '', sender: '' } };
   expect(String(messagePage(row, { events: [], excerpt, evidence }))).toContain(
     'a <mark class="spam">prize</mark> <mark class="good">lunch</mark>',
   );

@@ -12,6 +12,7 @@ export function writeVerdicts(stateDir, verdicts) {
     id: index.toString(16).padStart(24, '0'),
     action: score > cut ? 'moved' : 'kept',
     sender: `sender${index}@example.net`,
+    name: `Sender Number ${index}`,
     folder: 'INBOX',
     rule: 'score',
     score,

@@ -34,7 +34,7 @@ export async function enter(link) {
 /** The review page of these mailboxes, served by this process for as long as the running test lasts. */
 export async function siteFor(...boxes) {
   const config = async () => ({ file: boxes[0].config?.(), accounts: boxes.map(({ account }) => account) });
-  const server = await serve({ config }, { dir: openStateDir(scratchFolder()), port: 0 });
+  const server = await serve({ config, inService: false }, { dir: openStateDir(scratchFolder()), port: 0 });
   onTestFinished(() => server.close());
   return enter(server.link);
 }
@@ -62,3 +62,5 @@ export const about = (box, { raw }) => `?${new URLSearchParams({ account: box.ac
 /** The subjects that a page lists, in order. */
 export const subjectsIn = (body) =>
   Array.from(body.matchAll(/class="subject".*?<bdi>(.*?)</g), ([, subject]) => subject);
+
+export const textOf = ({ body }) => body.replace(/<[^>]+>/g, '');

@@ -1,8 +1,14 @@
+import { messageOf } from '../../base/failure.ts';
+import { printable } from '../../base/printable.ts';
+import { timeText } from '../../base/time.ts';
+import type { Account } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
 import { isNotable, isPast } from '../../learning/causes.ts';
-import { closeCalls, eventsOf, matches } from '../../review/activity.ts';
-import { timeText } from '../../review/words.ts';
-import type { Event } from '../../store/history.ts';
+import { isAboutMessage, isProbablyGood, rankedCloseCalls, storiesOf } from '../../learning/stories.ts';
+import { isOpen, whereaboutsOf } from '../../review/activity.ts';
+import { matcherFor, NOT_IN_HISTORY, searchLineOf } from '../../review/search.ts';
+import { type Event, readIntactHistory } from '../../store/history.ts';
+import { openStateDir, type StateDir } from '../../store/state-dir.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
 import { eventCells, eventJson } from '../terminal/events.ts';
@@ -20,18 +26,40 @@ interface Options {
   kept?: boolean;
   all?: boolean;
   closeCalls?: boolean;
+  probablyGood?: boolean;
   limit?: number;
   json?: boolean;
 }
 
-function isWanted(event: Event, options: Options): boolean {
-  const { since = 0, search, moved, learned, kept } = options;
-  if (event.at < since || (search !== undefined && !matches(event, search))) return false;
-  const everything = options.all || options.closeCalls || search !== undefined;
-  if (!moved && !learned && !kept) return everything || isNotable(event);
+function isOfWantedKind(event: Event, options: Options): boolean {
+  const { search, moved, learned, kept } = options;
+  const everything = options.all || options.closeCalls || options.probablyGood || search !== undefined;
+  if (!moved && !learned && !kept) return everything || isNotable(event) || isProbablyGood(event);
   const { action, cause } = event;
   if (action === 'learnt') return Boolean(learned) && (everything || !isPast(cause));
-  return Boolean(action === 'kept' ? kept : moved);
+  return Boolean(action === 'kept' ? kept : moved && isAboutMessage(event) && action !== 'doubted');
+}
+
+/** The close calls, or what is probably good, less the mail that has since been deleted. */
+async function stillOpen(dir: StateDir, events: Event[], options: Options): Promise<Event[]> {
+  const stories = storiesOf(events);
+  const ledger = await (await import('../../ledger/ledger.ts')).Ledger.open(dir);
+  const close = new Set(options.closeCalls ? rankedCloseCalls(stories).map(({ event }) => event) : []);
+  return [...stories.values()]
+    .filter(({ latest }) => close.has(latest) || (options.probablyGood && isProbablyGood(latest)))
+    .filter((story) => isOpen(whereaboutsOf(ledger, story)))
+    .map(({ latest }) => latest);
+}
+
+async function wantedOf({ stateDir }: Account, options: Options): Promise<Event[]> {
+  const { since = 0, search } = options;
+  const dir = openStateDir(stateDir);
+  const all = await readIntactHistory(dir);
+  const events = options.closeCalls || options.probablyGood ? await stillOpen(dir, all, options) : all;
+  const matches = search === undefined ? undefined : matcherFor(search);
+  return events.filter(
+    (event) => event.at >= since && isOfWantedKind(event, options) && (matches?.(searchLineOf(event)) ?? true),
+  );
 }
 
 export const action: Action<Options> = async (names, options) => {
@@ -39,9 +67,13 @@ export const action: Action<Options> = async (names, options) => {
   const limit = options.limit ?? (options.since || options.json ? Number.POSITIVE_INFINITY : DEFAULT_LIMIT);
   let rows: { account: string; event: Event }[] = [];
   let total = 0;
+  let ok = true;
   for (const account of accounts) {
-    const events = await eventsOf(account);
-    const wanted = (options.closeCalls ? closeCalls(events) : events).filter((event) => isWanted(event, options));
+    const wanted = await wantedOf(account, options).catch((error: unknown) => {
+      printError(printable(`${account.name}: ${messageOf(error)}`));
+      ok = false;
+      return [];
+    });
     total += wanted.length;
     rows = rows.concat(wanted.map((event) => ({ account: account.name, event })));
     rows = rows.sort((a, b) => a.event.at - b.event.at).slice(-limit);
@@ -49,7 +81,7 @@ export const action: Action<Options> = async (names, options) => {
 
   if (options.json) {
     printJson({ events: rows.map(({ account, event }) => ({ account, ...eventJson(event) })) });
-    return true;
+    return ok;
   }
   const several = accounts.length > 1;
   printTable(
@@ -57,8 +89,9 @@ export const action: Action<Options> = async (names, options) => {
   );
   if (total > rows.length) printError(`The newest ${rows.length} of ${total}. "--limit 0" lists them all.`);
   // From cron, any output at all becomes a mail.
-  if (total === 0 && !options.closeCalls && process.stderr.isTTY) {
+  if (total > 0 || options.closeCalls || options.probablyGood) return ok;
+  if (options.search !== undefined) printError(`Nothing matches. ${NOT_IN_HISTORY}`);
+  else if (process.stderr.isTTY)
     printError('Nothing to list. A drag shows here after the next sweep; "--all" adds kept mail.');
-  }
-  return true;
+  return ok;
 };

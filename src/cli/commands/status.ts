@@ -1,38 +1,71 @@
 import { faultText } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
+import { agoText } from '../../base/time.ts';
 import type { Account } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
-import { eventsOf, isRecent, type Tally, tallyOf } from '../../review/activity.ts';
-import { type Health, healthOf } from '../../review/health.ts';
-import { agoText } from '../../review/words.ts';
+import { storiesOf } from '../../learning/stories.ts';
+import { RECENT_DAYS, recentStories, type Tally, tallyOf } from '../../review/activity.ts';
+import { type Health, healthOf, inspectState } from '../../review/health.ts';
+import { retryText } from '../../review/words.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { type Cell, printTable } from '../terminal/table.ts';
 
-const COUNTS = ['Good lessons', 'Spam lessons', 'Moved', 'Rescued', 'Missed'];
-
 type Status = Health & { last30Days: Tally };
 
+const COUNTS: { heading: string; count: (status: Status) => number; unlessZero?: true }[] = [
+  { heading: 'Good lessons', count: ({ lessons }) => lessons.ham },
+  { heading: 'Spam lessons', count: ({ lessons }) => lessons.spam },
+  { heading: 'Moved', count: ({ last30Days }) => last30Days.moved },
+  { heading: 'Rescued', count: ({ last30Days }) => last30Days.rescued },
+  { heading: 'Missed', count: ({ last30Days }) => last30Days.missed },
+  { heading: 'Kept', count: ({ last30Days }) => last30Days.kept },
+  { heading: 'Would move', count: ({ last30Days }) => last30Days.wouldMove, unlessZero: true },
+];
+
 async function statusOf(account: Account, now: number): Promise<Status> {
-  const recent = (await eventsOf(account)).filter((event) => isRecent(event, now));
-  return { ...(await healthOf(account, now)), last30Days: tallyOf(recent) };
+  const { events, damage } = await inspectState(account);
+  return { ...(await healthOf(account, damage, now)), last30Days: tallyOf(recentStories(storiesOf(events), now)) };
 }
 
-function rowOf({ name, condition, healthy, last, lessons, last30Days }: Status, now: number): (string | Cell)[] {
-  const counts = [lessons.ham, lessons.spam, last30Days.moved, last30Days.rescued, last30Days.missed];
-  return [
-    name,
-    { text: condition, style: !healthy ? 'red' : condition === 'ok' ? 'green' : 'yellow' },
-    last ? agoText(last.at, now) : 'never',
-    ...counts.map((count) => ({ text: String(count), right: true })),
+function printStatuses(statuses: Status[], now: number): void {
+  const columns = COUNTS.filter(({ count, unlessZero }) => !unlessZero || statuses.some(count));
+  const headings = ['Account', 'State', 'Last sweep', ...columns.map(({ heading }) => heading)];
+  const rowOf = (status: Status): (string | Cell)[] => [
+    status.name,
+    { text: status.condition, style: !status.healthy ? 'red' : status.condition === 'ok' ? 'green' : 'yellow' },
+    status.last ? agoText(status.last.at, now) : 'never',
+    ...columns.map(({ count }) => ({ text: String(count(status)), right: true })),
   ];
+  printTable([headings.map((text): Cell => ({ text, style: 'bold' })), ...statuses.map(rowOf)]);
+  print(`\nEach message of the last ${RECENT_DAYS} days counts once, by where it ended.`);
+  for (const { name, fault, warnings, retryAt } of statuses) {
+    for (const each of [fault ?? [], warnings].flat()) print(printable(`${name}: ${faultText(each)}`));
+    if (retryAt) print(printable(`${name}: ${retryText(retryAt, now)} "mailsweep sweep" tries now.`));
+  }
 }
 
-function jsonOf({ name, healthy, condition, fault, last, lessons, last30Days }: Status): object {
-  const { at = 0, ...outcome } = last ?? {};
-  const lastSweep = last ? { time: new Date(at).toISOString(), ok: !last.error, ...outcome } : null;
-  return { name, ok: healthy, condition, advice: fault && faultText(fault), lastSweep, lessons, last30Days };
+function jsonOf({ name, healthy, condition, fault, warnings, retryAt, last, lessons, last30Days }: Status): object {
+  const iso = (time: number): string => new Date(time).toISOString();
+  const lastSweep = last && {
+    time: iso(last.at),
+    ok: !last.error,
+    error: last.error,
+    checked: last.checked,
+    moved: last.moved,
+  };
+  return {
+    name,
+    ok: healthy,
+    condition,
+    advice: fault && faultText(fault),
+    warnings: warnings.map((warning) => faultText(warning)),
+    nextTry: retryAt && iso(retryAt),
+    lastSweep: lastSweep ?? null,
+    lessons,
+    last30Days,
+  };
 }
 
 export const action: Action<{ json?: boolean }> = async (names, options) => {
@@ -40,13 +73,7 @@ export const action: Action<{ json?: boolean }> = async (names, options) => {
   const statuses: Status[] = [];
   // One at a time: each history is megabytes.
   for (const account of selectAccounts(await openConfig(options), names)) statuses.push(await statusOf(account, now));
-  if (options.json) {
-    printJson({ accounts: statuses.map(jsonOf) });
-  } else {
-    const headings = ['Account', 'State', 'Last sweep', ...COUNTS].map((text): Cell => ({ text, style: 'bold' }));
-    printTable([headings, ...statuses.map((status) => rowOf(status, now))]);
-    print('\nMoved, rescued and missed are over the last 30 days.');
-    for (const { name, fault } of statuses) if (fault) print(printable(`${name}: ${faultText(fault)}`));
-  }
+  if (options.json) printJson({ accounts: statuses.map(jsonOf) });
+  else printStatuses(statuses, now);
   return statuses.every(({ healthy }) => healthy);
 };

@@ -1,8 +1,10 @@
+import { guardLogin } from '../../auth/refusals.ts';
 import { codeOf } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
-import type { Config } from '../../config/account.ts';
+import type { Account, Config } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
-import { pageDirOf, readLastingPage, recordLastingPage } from '../../review/page-access.ts';
+import { pageDirOf, readLastingPage, recordLastingPage } from '../../store/page-access.ts';
+import { sweepAccount } from '../../sweep/account.ts';
 import type { Site } from '../../web/app.ts';
 import { isBehindProxy } from '../../web/guard.ts';
 import { ensureTokens, linkOf, type ReviewServer, type ServeOptions, serve } from '../../web/server.ts';
@@ -24,17 +26,17 @@ function serveOptionsOf({ accounts: [first] }: Config, { port, listen, url, newT
 }
 
 /** A service's output is kept by its journal, so there the token is printed only on a terminal. */
-export async function openPage(site: Site, options: PageOptions, isService: boolean): Promise<ReviewServer> {
+export async function openPage(site: Site, options: PageOptions): Promise<ReviewServer> {
   const serveOptions = serveOptionsOf(await site.config(), options);
   const { dir, url } = serveOptions;
   const page = await serve(site, serveOptions);
   try {
-    if (url || (isService && serveOptions.port !== 0)) await recordLastingPage(dir, page.address, page.port);
+    if (url || (site.inService && serveOptions.port !== 0)) await recordLastingPage(dir, page.address, page.port);
   } catch (error) {
     page.close();
     throw error;
   }
-  if (!isService || process.stdout.isTTY) print(`Review page: ${page.link}`);
+  if (!site.inService || process.stdout.isTTY) print(`Review page: ${page.link}`);
   else print(`Review page: ${page.address} ("mailsweep web" prints the link that admits a browser)`);
   if (isBehindProxy(url)) print(printable(`/metrics takes the token in ${dir.pathOf('metrics-token')}`));
   return page;
@@ -61,9 +63,13 @@ export const action: Action<PageOptions> = async (names, options) => {
     const whole = await openConfig(options);
     return { ...whole, accounts: selectAccounts(whole, names) };
   };
+  const sweepNow = async (account: Account): Promise<void> => {
+    const guard = await guardLogin(account, (await config()).file);
+    await guard.note((await sweepAccount(account)).failure);
+  };
   let page: ReviewServer;
   try {
-    page = await openPage({ config }, options, false);
+    page = await openPage({ config, sweepNow, inService: false }, options);
   } catch (error) {
     const link = codeOf(error) === 'port-in-use' && (await linkOfService(serveOptionsOf(await config(), options)));
     if (!link) throw error;

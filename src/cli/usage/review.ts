@@ -37,12 +37,16 @@ export function defineReview(program: Command): void {
       .argument('[account...]', 'accounts to show (default: all)')
       .option('--account <name>', 'the same as naming it')
       .option('--since <when>', 'only after a span (30m, 12h, 1d, 2w) or a date', parseSince)
-      .option('--search <words>', 'only with these words in the sender or subject, kept mail included')
+      .option(
+        '--search <words>',
+        'only with these words or "phrases" in the name, address or subject, kept mail included',
+      )
       .option('--moved', 'only mail that was moved')
       .option('--learned', 'only lessons')
       .option('--kept', 'only mail that was kept')
       .option('--all', 'kept mail and the lessons of the first sweep too')
       .option('--close-calls', 'only verdicts near the cut; prints nothing if there are none')
+      .option('--probably-good', 'only mail that your provider junked and that looks good')
       .option('--limit <count>', 'the newest so many, or 0 for all (default: 50 without --since or --json)', parseLimit)
       .option('--json', 'print JSON'),
     ['history', 'history --learned --since 1h', 'history --search invoice', 'history --since 1d --close-calls'],

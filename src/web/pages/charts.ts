@@ -1,17 +1,19 @@
 import { withCommas } from '../../base/counted.ts';
 import { groupBy } from '../../base/group.ts';
+import { timeText } from '../../base/time.ts';
 import { countScale } from '../../evaluate/report/scales.ts';
-import { isVerdict, marginOf, RECENT_DAYS, type Tally, tallyOf } from '../../review/activity.ts';
-import { scoreText, timeText } from '../../review/words.ts';
-import type { Event } from '../../store/history.ts';
+import type { Ending } from '../../learning/stories.ts';
+import { scoreText } from '../../review/words.ts';
 import { html, type Markup } from '../markup.ts';
+import type { Records } from '../records.ts';
 
-const MEANINGS: Record<keyof Tally, string> = {
-  kept: 'Left in the inbox',
-  moved: 'Moved to Junk by a sweep',
-  missed: 'Moved to Junk by you',
-  rescued: 'Taken out of Junk by you',
-};
+const ENDINGS: { ending: Ending; word: string; meaning: string }[] = [
+  { ending: 'kept', word: 'kept', meaning: 'Left in the inbox' },
+  { ending: 'wouldMove', word: 'would move', meaning: 'Taken for spam while observing' },
+  { ending: 'moved', word: 'moved', meaning: 'Moved to Junk by a sweep' },
+  { ending: 'missed', word: 'missed', meaning: 'Moved to Junk by you' },
+  { ending: 'rescued', word: 'rescued', meaning: 'Taken out of Junk by you' },
+];
 /** So that one message does not fill a strip. */
 const MIN_PEAK = 4;
 const BINS_EACH_SIDE = 18;
@@ -38,33 +40,35 @@ function bars(label: string, all: Bar[], overlay?: Markup): Markup {
 const dayOf = (time: number): string => timeText(time).slice(0, 10);
 
 /** One strip for each count, with a scale of its own: a day's few mistakes would vanish beside its kept mail. */
-export function dayChart(events: Event[], now: number): Markup {
-  const byDay = groupBy(events, ({ at }) => dayOf(at));
-  const days = Array.from({ length: RECENT_DAYS }, (_, index) => {
-    const date = new Date(now);
-    const day = dayOf(date.setDate(date.getDate() + index + 1 - RECENT_DAYS));
-    return { day, events: byDay.get(day) ?? [] };
-  });
-  const tallies = days.map(({ day, events }) => ({ day, ...tallyOf(events) }));
-  const totals = tallyOf(days.flatMap(({ events }) => events));
-  const strips = (Object.keys(MEANINGS) as (keyof Tally)[]).map((look) => {
-    const peak = Math.max(MIN_PEAK, ...tallies.map((tally) => tally[look]));
-    const all = tallies.map(({ day, [look]: count }) => ({
-      height: count / peak,
+export function dayChart({ days, tally: totals }: Records): Markup {
+  const endings = ENDINGS.filter(({ ending }) => ending !== 'wouldMove' || totals.wouldMove > 0);
+  const strips = endings.map(({ ending, word, meaning }) => {
+    const peak = Math.max(MIN_PEAK, ...days.map(({ tally }) => tally[ending]));
+    const look = ending === 'wouldMove' ? 'waiting' : ending;
+    const all = days.map(({ start, tally }) => ({
+      height: tally[ending] / peak,
       look,
-      tip: `${day}: ${count} ${look}`,
+      tip: `${dayOf(start)}: ${tally[ending]} ${word}`,
     }));
-    return html`<span class="total ${look}" title="${MEANINGS[look]}"><b>${withCommas(totals[look])}</b> ${look}</span>
-${bars(`${MEANINGS[look]}, by day`, all)}`;
+    return html`<span class="total ${look}" title="${meaning}"><b>${withCommas(totals[ending])}</b> ${word}</span>
+${bars(`${meaning}, by day`, all)}`;
   });
-  return html`<figure class="days"><figcaption>Mail by day</figcaption>
-<div class="strips">${strips}<span></span><div class="axis"><span>${days[0]?.day}</span><span>today</span></div></div></figure>`;
+  const lines = days
+    .filter(({ tally }) => Object.values(tally).some(Boolean))
+    .reverse()
+    .map(
+      ({ start, tally }) =>
+        html`<tr><th>${dayOf(start)}</th>${endings.map(({ ending }) => html`<td>${tally[ending]}</td>`)}</tr>`,
+    );
+  return html`<figure class="days"><figcaption>Mail by day <output></output></figcaption>
+<div class="strips">${strips}<span></span><div class="axis"><span>${dayOf(days[0]?.start ?? 0)}</span><span>today</span></div></div>
+<details><summary>Each day's counts</summary>
+<table><tr><th>day</th>${endings.map(({ word }) => html`<th>${word}</th>`)}</tr>${lines}</table></details></figure>`;
 }
 
 /** The cut moves as the filter learns, so each score is drawn at its distance from the cut of its day. */
-export function scoreChart(events: Event[]): Markup {
-  const margins = events.filter(isVerdict).flatMap((event) => marginOf(event) ?? []);
-  const caption = html`<figcaption>Scores against the cut <span class="faint">(log scale)</span></figcaption>`;
+export function scoreChart(margins: Float32Array): Markup {
+  const caption = html`<figcaption>Scores against the cut <span class="faint">(log scale)</span> <output></output></figcaption>`;
   if (margins.length === 0)
     return html`<figure class="scores">${caption}<p class="none">No mail has been scored yet.</p></figure>`;
   const reach = Float64Array.from(margins, Math.abs).sort()[Math.floor(margins.length * SHARE_IN_REACH)] || 1;

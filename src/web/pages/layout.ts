@@ -51,7 +51,7 @@ export function pager(path: string, query: Query, number: number, pages: number)
   const step = (to: number, text: string): Markup =>
     to < 1 || to > pages
       ? html`<span></span>`
-      : html`<a class="button" href="${linkTo(path, { ...query, page: String(to) })}">${text}</a>`;
+      : html`<a class="button" href="${linkTo(path, { ...query, page: String(to), until: to > 1 ? query.until : undefined })}">${text}</a>`;
   return html`<nav class="pager" aria-label="More">
 ${step(number - 1, 'Previous')}<span>Page ${number} of ${pages}</span>${step(number + 1, 'Next')}</nav>`;
 }

@@ -1,13 +1,15 @@
+import { timeText } from '../../base/time.ts';
 import { type Evidence, heaviest } from '../../filter/classifier.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Corrected, Correction } from '../../review/correct.ts';
 import type { Explanation } from '../../review/explain.ts';
-import { actionText, outlookText, reasonText, scoreText, timeText } from '../../review/words.ts';
+import { actionText, outlookText, reasonText, scoreText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { highlight } from '../highlight.ts';
 import { html, type Markup } from '../markup.ts';
 import { page } from './layout.ts';
-import { type Row, type RowOptions, row } from './rows.ts';
+import { listButtons, standingEntries } from './lists.ts';
+import { type Row, type RowOptions, row, senderMarkup } from './rows.ts';
 
 const SHOWN_EACH_WAY = 10;
 /** Far more than are shown, or the header's evidence would leave none to mark in the text. */
@@ -27,22 +29,45 @@ function weighed(heading: string, look: string, evidence: Evidence[]): Markup {
   return html`<div><h3>${heading}</h3>${items.length > 0 ? html`<ul>${items}</ul>` : html`<p class="faint">Nothing.</p>`}</div>`;
 }
 
-function letter({ subject, text, header, attachments }: Excerpt, evidence: Evidence[]): Markup {
+/** Lessons of the first version keep no date, so the server's stands in. */
+function envelope(excerpt: Excerpt, received: number | undefined): Markup {
+  const { recipient, date } = excerpt;
+  const [label, time] = date ? ['Date', date] : ['Received', received];
+  return html`<dl class="envelope"><dt>From</dt><dd>${senderMarkup(excerpt)}</dd>
+${recipient && html`<dt>To</dt><dd><bdi>${recipient}</bdi></dd>`}
+${time ? html`<dt>${label}</dt><dd>${timeText(time)}</dd>` : ''}</dl>`;
+}
+
+function body({ text, makeup }: Excerpt, evidence: Evidence[]): Markup {
+  const alt = makeup?.altText && !text.includes(makeup.altText) && makeup.altText;
+  const notes = [
+    !text && !makeup?.padded && 'It has no text.',
+    alt && html`Its images are described as: <bdi>${alt}</bdi>`,
+    makeup?.padded
+      ? 'The text is cut short: so much else comes before it that it was not all reached.'
+      : makeup?.cutShort && 'The text is cut short: only its start was read.',
+  ];
+  return html`${text && html`<div class="text" tabindex="0">${highlight(text.replace(/\n\s*\n/g, '\n\n'), evidence)}</div>`}
+${notes.map((note) => note && html`<p class="faint">${note}</p>`)}`;
+}
+
+function letter(excerpt: Excerpt, { evidence, place }: Explanation): Markup {
   const shown = (test: (piece: Evidence) => boolean): Evidence[] => heaviest(evidence.filter(test), SHOWN_EACH_WAY);
   const inBody = shown(({ where }) => where === 'body');
   const inHeader = shown(({ where }) => where === 'header');
   const forSpam = shown(({ weight }) => weight > 0);
   const againstSpam = shown(({ weight }) => weight < 0);
-  const body = text.replace(/\n\s*\n/g, '\n\n');
+  // The filter keeps only the time zone of the date.
+  const header = excerpt.header.replace(/^date:/im, 'Time zone:');
   return html`<div class="reading"><div class="letter">
-<p dir="auto"><b>${highlight(subject, [...inBody, ...inHeader])}</b></p>
-<div class="text" dir="auto" tabindex="0">${body ? highlight(body, inBody) : html`<i class="faint">It has no text.</i>`}</div>
-${attachments.map((attachment) => html`<p class="faint">Attached: <bdi>${highlight(attachment, inBody)}</bdi></p>`)}
-<details><summary>Header${inHeader.length > 0 && ', with its evidence'}</summary>
+<p dir="auto"><b>${highlight(excerpt.subject, [...inBody, ...inHeader])}</b></p>
+${envelope(excerpt, place?.received)}${body(excerpt, inBody)}
+${excerpt.attachments.map((attachment) => html`<p class="faint">Attached: <bdi>${highlight(attachment, inBody)}</bdi></p>`)}
+<details><summary>What the filter reads of the header</summary>
 <div class="text header" tabindex="0">${highlight(header, inHeader)}</div></details>
 </div><div class="evidence">
-${weighed('For spam', 'spam', forSpam)}
-${weighed('Against spam', 'good', againstSpam)}
+${weighed('Words for spam', 'spam', forSpam)}
+${weighed('Words against', 'good', againstSpam)}
 </div></div>`;
 }
 
@@ -51,11 +76,11 @@ function onlyRow(message: Row, options: RowOptions): Markup {
 }
 
 export function messagePage(message: Row, explanation: Explanation): Markup {
-  const { events, place, excerpt, evidence } = explanation;
+  const { events, place, excerpt } = explanation;
   const why = html`<div class="why"><dl>${events.map(step)}
 <dt>Now</dt><dd>${outlookText(explanation)}</dd>
 ${place && html`<dt>Last seen</dt><dd>in <bdi>${place.folder}</bdi>${place.pinned && '; no sweep will move it'}</dd>`}</dl>
-${excerpt && letter(excerpt, evidence)}</div>`;
+${excerpt && letter(excerpt, explanation)}${listButtons(message)}</div>`;
   return onlyRow(message, { why });
 }
 
@@ -67,5 +92,10 @@ function outcomeOf(correction: Correction, { outcome, folder, error }: Corrected
 }
 
 export function correctedPage(message: Row, correction: Correction, corrected: Corrected): Markup {
-  return onlyRow(message, { outcome: outcomeOf(correction, corrected) });
+  const standing = standingEntries(message, correction === 'spam' ? 'allow' : 'block');
+  return onlyRow(message, { outcome: html`${outcomeOf(correction, corrected)}${standing}` });
+}
+
+export function listChangedPage(message: Row, outcome: Markup): Markup {
+  return onlyRow(message, { outcome, why: html`<div class="why">${listButtons(message)}</div>` });
 }

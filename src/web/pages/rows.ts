@@ -1,14 +1,14 @@
+import { printable } from '../../base/printable.ts';
+import { timeText } from '../../base/time.ts';
 import type { Account } from '../../config/account.ts';
-import { CAUSES } from '../../learning/causes.ts';
-import type { correctionFor } from '../../review/activity.ts';
-import { actionText, reasonText, scoreText, timeText } from '../../review/words.ts';
+import { isAboutMessage } from '../../learning/stories.ts';
+import { actionText, leansToSpam, reasonText, scoreText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
-import { html, linkTo, type Markup } from '../markup.ts';
+import { html, linkTo, type Markup, type Query } from '../markup.ts';
+import type { Listed } from '../packed-history.ts';
 
-export interface Row {
+export interface Row extends Listed {
   account: Account;
-  event: Event;
-  correction: ReturnType<typeof correctionFor>;
 }
 
 export interface RowOptions {
@@ -20,40 +20,51 @@ export interface RowOptions {
   why?: Markup;
 }
 
-export const newestFirst = (a: Row, b: Row): number => b.event.at - a.event.at;
-
 export const KEYS = html`<p class="keys"><kbd>j</kbd> <kbd>k</kbd> next and previous <kbd>Enter</kbd> why
 <kbd>n</kbd> not spam <kbd>s</kbd> spam</p>`;
 
-function badge(event: Event): Markup {
-  const { action, cause } = event;
-  const isSpam = cause ? CAUSES[cause].label === 'spam' : action === 'moved' || action === 'observed';
-  return html`<span class="badge ${isSpam ? 'spam' : 'good'} ${action}">${actionText(event)}</span>`;
+/** What names a row's message in a link. */
+export const queryOf = ({ account, event }: Row): Query => ({ account: account.name, id: event.id });
+
+/** A name can be made to look like an address, so the real one is always there in full. */
+export function senderMarkup({ name, sender }: Pick<Event, 'name' | 'sender'>): Markup {
+  return html`${name && name !== sender && html`<bdi class="name">${name}</bdi> `}<bdi class="address">${printable(sender) || '(no address)'}</bdi>`;
 }
 
-function grounds(event: Event): Markup {
-  if (event.rule !== 'score') return html`${reasonText(event)}`;
-  return html`score <b>${scoreText(event.score)}</b>, cut ${scoreText(event.cut)}`;
+function verdict(event: Event): Markup {
+  const grounds =
+    event.rule === 'score' && event.action !== 'returned'
+      ? html`score <b>${scoreText(event.score)}</b>, cut ${scoreText(event.cut)}`
+      : reasonText(event);
+  return html`<span class="badge ${leansToSpam(event) ? 'spam' : 'good'} ${event.action}">${actionText(event)}</span><span>${grounds}</span>`;
 }
 
-export function row({ account, event, correction }: Row, { named, outcome, why }: RowOptions = {}): Markup {
-  const { id, at, sender } = event;
+function act(message: Row, subject: string): Markup | undefined {
+  const { correction, state } = message;
+  const note = (state === 'trashed' && 'In Trash') || (state === 'gone' && 'Gone');
+  if (!correction) return note ? html`<span class="faint">${note}</span>` : undefined;
+  return html`<form method="post" action="${linkTo(correction, queryOf(message))}">
+<button class="${correction}" aria-description="${subject}">${correction === 'spam' ? 'Spam' : 'Not spam'}</button></form>`;
+}
+
+export function row(message: Row, { named, outcome, why }: RowOptions = {}): Markup {
+  const { account, event, state } = message;
+  const stamp = html`${named && html`<bdi class="account">${account.name}</bdi>`}
+<time datetime="${new Date(event.at).toISOString()}">${timeText(event.at)}</time>`;
+  if (!isAboutMessage(event)) {
+    return html`<li class="note"><b>${actionText(event)}</b>: ${reasonText(event)}<div class="from">${stamp}</div></li>`;
+  }
   const subject = event.subject.trim() || '(no subject)';
-  const message = { account: account.name, id };
-  const label = correction === 'spam' ? 'Spam' : 'Not spam';
-  const button =
-    correction &&
-    html`<form method="post" action="${linkTo(correction, message)}">
-<button class="${correction}" aria-description="${subject}">${label}</button></form>`;
-  return html`<li class="row" data-message="${linkTo('', message)}"><div class="line">
+  const waiting =
+    state === 'waiting' && html`<p class="waiting">You asked for this to be moved. The next sweep does it.</p>`;
+  return html`<li class="row" data-message="${linkTo('', queryOf(message))}"><div class="line">
 <div class="what">
-<a class="subject" href="${linkTo('message', message)}"><bdi>${subject}</bdi></a>
-<div class="from"><bdi>${sender || '(no sender)'}</bdi>${named && html`<bdi class="account">${account.name}</bdi>`}
-<time datetime="${new Date(at).toISOString()}">${timeText(at)}</time></div>
+<a class="subject" href="${linkTo('message', queryOf(message))}"><bdi>${subject}</bdi></a>
+<div class="from">${senderMarkup(event)}${stamp}</div>
 </div>
-<div class="verdict">${badge(event)}<span>${grounds(event)}</span></div>
-<div class="act">${button}</div>
-</div><div class="outcome" role="status">${outcome}</div>${why}</li>`;
+<div class="verdict">${verdict(event)}</div>
+<div class="act">${act(message, subject)}</div>
+</div><div class="outcome" role="status">${outcome ?? waiting}</div>${why}</li>`;
 }
 
 export function rowList(rows: Row[], named: boolean): Markup {

@@ -1,8 +1,9 @@
 import { shellWord } from '../../base/shell-word.ts';
+import { agoText } from '../../base/time.ts';
 import type { Condition, Health } from '../../review/health.ts';
-import { agoText } from '../../review/words.ts';
-import { faultMarkup, html, type Markup } from '../markup.ts';
-import type { Records } from '../records.ts';
+import { retryText } from '../../review/words.ts';
+import { faultMarkup, html, linkTo, type Markup } from '../markup.ts';
+import type { Overview } from '../records.ts';
 
 const CONDITIONS: Record<Condition, string> = {
   ok: 'Working',
@@ -14,19 +15,21 @@ const CONDITIONS: Record<Condition, string> = {
   failing: 'Failing',
 };
 
-/** State that cannot be read is a failure, even before a sweep has met it. */
-export function withTrouble(health: Health, { trouble }: Records): Health {
-  return trouble ? { ...health, condition: 'failing', healthy: false, fault: trouble } : health;
+/** What a page is drawn for. */
+export interface Moment {
+  now: number;
+  /** The page is served by the service itself. */
+  inService: boolean;
 }
 
-export function toneOf({ condition, healthy }: Health): 'fine' | 'waiting' | 'bad' {
-  if (condition === 'ok') return 'fine';
+export function toneOf({ condition, healthy, warnings }: Health): 'fine' | 'waiting' | 'bad' {
+  if (condition === 'ok' && warnings.length === 0) return 'fine';
   return healthy || condition === 'new' ? 'waiting' : 'bad';
 }
 
-export function worstFirst(a: Health, b: Health): number {
+export function worstFirst(a: Overview, b: Overview): number {
   const order = ['bad', 'waiting', 'fine'];
-  return order.indexOf(toneOf(a)) - order.indexOf(toneOf(b));
+  return order.indexOf(toneOf(a.health)) - order.indexOf(toneOf(b.health));
 }
 
 export function conditionLine(health: Health, now: number): Markup {
@@ -35,8 +38,16 @@ export function conditionLine(health: Health, now: number): Markup {
 ${last && html`<span class="faint">last sweep ${agoText(last.at, now)}</span>`}`;
 }
 
-export function adviceOf({ name, fault, condition }: Health): Markup | undefined {
-  if (!fault) return undefined;
-  const next = condition === 'failing' && html` <code>mailsweep check ${shellWord(name)}</code> tests the account.`;
-  return html`<p class="advice">${faultMarkup(fault)}${next}</p>`;
+/** What is wrong or awaited, and what to do. `from` is the page to come back to after a sweep. */
+export function adviceOf({ health, damage }: Overview, { now, inService }: Moment, from?: string): Markup {
+  const { name, fault, warnings, condition, retryAt } = health;
+  const isAwaited = condition === 'new' || condition === 'overdue';
+  if (isAwaited && inService) return html`<p class="advice">The service is sweeping it, or is about to.</p>`;
+  const faults = [fault ?? [], warnings].flat().map((each) => html`<p class="advice">${faultMarkup(each)}</p>`);
+  if (damage || !(isAwaited || condition === 'failing')) return html`${faults}`;
+  const next = retryAt
+    ? retryText(retryAt, now)
+    : !isAwaited && html`<code>mailsweep check ${shellWord(name)}</code> tests the account.`;
+  return html`${faults}<form class="retry" method="post" action="${linkTo('sweep', { account: name, from })}">
+<button>${isAwaited ? 'Sweep now' : 'Try now'}</button><span role="status">${next}</span></form>`;
 }

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Account } from '../config/account.ts';
-import { type Format, openJson } from '../store/json-file.ts';
-import { openStateDir, type StateDir } from '../store/state-dir.ts';
+import { type Format, openJson } from './json-file.ts';
+import { openStateDir, type StateDir } from './state-dir.ts';
 
 /** Each is a file of that name with nothing else in it, which a monitor can be pointed at. */
 export type TokenName = 'token' | 'metrics-token';
