@@ -6,12 +6,17 @@ import { Cursor, Judgement } from '../store/vocabulary.ts';
 
 const flag = z.optional(z.boolean());
 
-/** A UID of 0 means that the message is no longer known to be there. */
-const Place = z.object({ folder: z.string(), uid: z.number() });
+const Place = z.object({
+  folder: z.string(),
+  /** 0 means that the message is no longer known to be there. */
+  uid: z.number(),
+  /** The UIDs of identical copies in the same folder. */
+  copies: z.optional(z.readonly(z.array(z.number()))),
+});
 export type Place = Readonly<z.infer<typeof Place>>;
 
-/** A rescue that counts once the copy at this place is gone. */
-const Rescue = z.object({ ...Place.shape, cause: z.enum(['rescued', 'filed']), waited: flag });
+/** A rescue that counts once the copy at this place is gone. A `late` one came after it was seen to be gone. */
+const Rescue = z.object({ ...Place.shape, cause: z.enum(['rescued', 'filed']), waited: flag, late: flag });
 export type Rescue = Readonly<z.infer<typeof Rescue>>;
 
 /** A move that the owner asked us to make. */
@@ -27,6 +32,10 @@ const Entry = z.object({
   received: z.number(),
   /** When it last arrived anywhere. */
   seen: z.number(),
+  /** When it was found to be in Trash, or gone. */
+  left: z.optional(z.number()),
+  /** When it came back after it had left Junk in that way. */
+  returned: z.optional(z.number()),
   /** Where it arrived as well. On Gmail that is All Mail, where it stays without a new arrival when it is archived. */
   twin: z.optional(Place),
   /** Never moved or pruned. */
@@ -71,19 +80,21 @@ const LedgerData = z.object({
   cursors: z.array(Cursor),
   /** The last sweep found that something had passed through Junk unseen. */
   junkGap: flag,
+  /** As `removed` in a cursor, for the folders that have none. */
+  unwatched: z.optional(z.array(z.object({ folder: z.string(), removed: z.number() }))),
+  /** The key of the last wish that a sweep has taken up. */
+  lastWish: z.optional(z.string()),
   entries: z.array(Entry),
-  trusted: z.array(z.string()),
-  /** Addresses that the owner sends from. */
-  own: z.array(z.string()),
   trials: z.object({ good: z.array(Trial), moves: z.array(Trial) }),
 });
 export type LedgerData = z.infer<typeof LedgerData>;
 
 export const LEDGER: Format<LedgerData> = {
   name: 'ledger.json',
-  version: 1,
+  // Format 1 differs in holding trusted and own addresses, which `Senders` takes over.
+  version: 2,
   schema: LedgerData,
-  empty: () => ({ cursors: [], entries: [], trusted: [], own: [], trials: { good: [], moves: [] } }),
+  empty: () => ({ cursors: [], entries: [], trials: { good: [], moves: [] } }),
   failIfCorrupt: true,
   lastResort: 'delete it: the lessons are kept, and the next sweep is a first sweep',
 };
@@ -91,5 +102,7 @@ export const LEDGER: Format<LedgerData> = {
 export function describes({ mailbox }: Pick<LedgerData, 'mailbox'>, { host, user }: Account): boolean {
   return mailbox?.host === host && mailbox.user.toLowerCase() === user.toLowerCase();
 }
+
+export const uidsAt = ({ uid, copies = [] }: Place): number[] => [uid, ...copies];
 
 export const isUnderWay = (entry: Entry): boolean => entry.side === 'moving' || entry.errand !== undefined;

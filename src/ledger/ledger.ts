@@ -4,22 +4,18 @@ import { shellWord } from '../base/shell-word.ts';
 import type { Account } from '../config/account.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
 import type { StateDir } from '../store/state-dir.ts';
-import type { Cursor } from '../store/vocabulary.ts';
+import type { Cursor, Role } from '../store/vocabulary.ts';
 import { describes, type Entry, LEDGER, type LedgerData, type Place } from './format.ts';
 import { loseUids } from './transitions.ts';
 
 /** The ledger file, indexed for a sweep. */
 export class Ledger {
   readonly #entries: Map<string, Entry>;
-  readonly trusted: Set<string>;
-  readonly own: Set<string>;
   readonly #file: JsonFile<LedgerData>;
 
   private constructor(file: JsonFile<LedgerData>) {
     this.#file = file;
     this.#entries = new Map(file.data.entries.map((entry) => [entry.id, entry]));
-    this.trusted = new Set(file.data.trusted);
-    this.own = new Set(file.data.own);
   }
 
   static async open(dir: StateDir): Promise<Ledger> {
@@ -30,11 +26,12 @@ export class Ledger {
     return this.#entries;
   }
 
+  /** The folder that spam is moved to. Of several that are Junk, its cursor comes first. */
   get junk(): Cursor | undefined {
     return this.data.cursors.find(({ role }) => role === 'junk');
   }
 
-  get data(): Omit<LedgerData, 'entries' | 'trusted' | 'own'> {
+  get data(): Omit<LedgerData, 'entries'> {
     return this.#file.data;
   }
 
@@ -69,6 +66,10 @@ export class Ledger {
     return this.data.cursors.find((cursor) => cursor.folder === folder);
   }
 
+  roleOf({ folder }: Place): Role | undefined {
+    return this.cursorOf(folder)?.role;
+  }
+
   /** Sorts things by the folder that they are in, leaving out those whose place is unknown. */
   byFolder<T extends Place>(
     items: T[],
@@ -91,8 +92,7 @@ export class Ledger {
   }
 
   save(): Promise<void> {
-    const lists = { entries: [...this.#entries.values()], trusted: [...this.trusted], own: [...this.own] };
-    this.#file.data = { ...this.#file.data, ...lists };
+    this.#file.data.entries = [...this.#entries.values()];
     return this.#file.save();
   }
 }

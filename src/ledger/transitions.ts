@@ -1,7 +1,7 @@
 // The only ways in which an entry changes.
 import type { Cause } from '../store/lessons.ts';
 import type { Judgement } from '../store/vocabulary.ts';
-import type { Entry, Errand, Place, Rescue } from './format.ts';
+import { type Entry, type Errand, type Place, type Rescue, uidsAt } from './format.ts';
 
 /** After this many tries, a message that the server cannot deliver is left alone. */
 export const MAX_FAILURES = 5;
@@ -12,7 +12,11 @@ function change(entry: Entry, changes: Partial<Entry>): void {
   Object.assign(entry, changes);
 }
 
-const placeOf = ({ folder, uid }: Place): Place => ({ folder, uid });
+const placeOf = ({ folder, uid, copies }: Place): Place => ({
+  folder,
+  uid,
+  copies: copies?.length ? copies : undefined,
+});
 
 // Where it is
 
@@ -25,12 +29,25 @@ export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: n
     if (side === 'kept') change(entry, { rescued: true });
   }
   const unmarked = (entry.rescued && side === 'kept' && !marked) || undefined;
-  change(entry, { side, ...placeOf(place), seen: now, unmarked, judgement: undefined, errand: undefined });
+  change(entry, {
+    side,
+    ...placeOf(place),
+    seen: now,
+    left: undefined,
+    unmarked,
+    judgement: undefined,
+    errand: undefined,
+  });
 }
 
 export const noteTwin = (entry: Entry, place: Place): void => change(entry, { twin: placeOf(place) });
 export const follow = (entry: Entry, place: Place): void => change(entry, { ...placeOf(place), twin: undefined });
-export const markGone = (entry: Entry): void => change(entry, { uid: 0 });
+export const markGone = (entry: Entry): void => change(entry, { uid: 0, copies: undefined });
+/** It is now in the Trash at `place`, or without one nowhere. Its side stays, so its return is ruled by that. */
+export function leave(entry: Entry, now: number, place: Place = { folder: entry.folder, uid: 0 }): void {
+  change(entry, { ...placeOf(place), left: now, twin: undefined, verdict: undefined, unmarked: undefined });
+}
+
 export const noteMovedByUs = (entry: Entry): void => change(entry, { movedByUs: true });
 export const renew = (entry: Entry, now: number): void => change(entry, { seen: now });
 export const pin = (entry: Entry): void => change(entry, { pinned: true });
@@ -40,8 +57,8 @@ export const noteKeywordSet = (entry: Entry): void => change(entry, { unmarked: 
 export function loseUids(entry: Entry, folders: Set<string>): void {
   const { twin, rescue, leftover } = entry;
   if (folders.has(entry.folder)) markGone(entry);
-  if (twin && folders.has(twin.folder)) change(entry, { twin: { ...twin, uid: 0 } });
-  if (rescue && folders.has(rescue.folder)) change(entry, { rescue: { ...rescue, uid: 0 } });
+  if (twin && folders.has(twin.folder)) change(entry, { twin: { folder: twin.folder, uid: 0 } });
+  if (rescue && folders.has(rescue.folder)) change(entry, { rescue: { ...rescue, uid: 0, copies: undefined } });
   if (leftover && folders.has(leftover.folder)) dropLeftover(entry);
 }
 
@@ -77,19 +94,30 @@ export function settleLesson({ entry, cause, looksGood }: Settlement): void {
 export const suspectRescue = (entry: Entry, rescue: Rescue): void => change(entry, { rescue });
 /** A copy of what stays in Junk is not good mail for being kept, either. */
 export const dismissRescue = (entry: Entry): void => change(entry, { rescue: undefined, taught: true });
+export const noteReturn = (entry: Entry, now: number): void => change(entry, { returned: now });
+
+/** Housekeeping took it out of Junk. It counts as being there still, so that a drag to the inbox is a rescue. */
+export function keepAsJunk(entry: Entry, now: number): void {
+  change(entry, { side: 'junk', left: now, rescue: undefined, rescued: undefined, unmarked: undefined });
+}
 
 // Moves
 
-export const beginMove = (entry: Entry, judgement: Judgement): void => change(entry, { side: 'moving', judgement });
+/** `uids` are its copies that are still there. */
+export function beginMove(entry: Entry, judgement: Judgement, [uid = 0, ...copies]: number[]): void {
+  change(entry, { side: 'moving', judgement, ...placeOf({ folder: entry.folder, uid, copies }) });
+}
+
 export const abandonMove = (entry: Entry): void => change(entry, { side: 'kept', pinned: true, judgement: undefined });
 
 /** It has gone, and our move may have taken it, so its return would be a rescue. */
 export const loseMove = (entry: Entry, now: number): void =>
-  change(entry, { side: 'junk', uid: 0, seen: now, judgement: undefined });
+  change(entry, { side: 'junk', uid: 0, copies: undefined, seen: now, judgement: undefined });
 
-/** Call it before `arrive`: what may be left at the old place is now an original to remove. */
-export function confirmMove(entry: Entry): void {
-  if (entry.uid) change(entry, { leftover: { ...placeOf(entry), asked: entry.errand && true } });
+/** Call it before `arrive`: what may be left at the old place is now an original to remove, if all of it arrived. */
+export function confirmMove(entry: Entry, arrived: Place): void {
+  if (entry.uid && uidsAt(arrived).length >= uidsAt(entry).length)
+    change(entry, { leftover: { ...placeOf(entry), asked: entry.errand && true } });
 }
 
 /** The server agreed to a move and did not make it. Says whether it will be tried again. */
@@ -101,7 +129,12 @@ export function failToMove(entry: Entry): boolean {
 
 /** The owner's wish takes the place of any move of ours. A `judgement` is for the history. */
 export function beginErrand(entry: Entry, errand: Errand, judgement?: Judgement): void {
-  change(entry, { errand, judgement, ...(entry.side === 'junk' ? { pinned: true } : { side: 'kept' }) });
+  change(entry, {
+    errand,
+    judgement,
+    copies: undefined,
+    ...(entry.side === 'junk' ? { pinned: true } : { side: 'kept' }),
+  });
 }
 
 export const abandonErrand = (entry: Entry): void => change(entry, { errand: undefined, judgement: undefined });

@@ -3,6 +3,7 @@ import { Training } from '../learning/training.ts';
 import { LEDGER } from '../ledger/format.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { settleLesson } from '../ledger/transitions.ts';
+import { WISHES } from '../ledger/wishes.ts';
 import { Senders } from '../senders/senders.ts';
 import { CURSORS } from '../store/cursors.ts';
 import { HISTORY } from '../store/history.ts';
@@ -63,6 +64,6 @@ export function forgetMailbox(account: Account): Promise<void> {
 /** In this order, whatever a kill leaves behind still opens. */
 export function forgetAll(account: Account): Promise<void> {
   return withLock(account.stateDir, async (dir) => {
-    for (const { name } of [CURSORS, LEDGER, SENDERS, MODEL, LESSONS, HISTORY]) await dir.remove(name);
+    for (const { name } of [CURSORS, WISHES, LEDGER, SENDERS, MODEL, LESSONS, HISTORY]) await dir.remove(name);
   });
 }

@@ -1,13 +1,16 @@
 import * as z from 'zod/mini';
 
-/** What a folder is to a sweep. `swept` is the inbox and the account's `sweepFolders`. */
-export const Role = z.enum(['swept', 'junk', 'ordinary', 'sent']);
+/** What a folder is to a sweep. `swept` is the inbox and the account's `sweepFolders`; `spam` is its `spamFolders`. */
+export const Role = z.enum(['swept', 'junk', 'ordinary', 'sent', 'trash', 'spam']);
 export type Role = z.infer<typeof Role>;
 
 /** What decided whether a message was moved. */
 export const Rule = z.enum([
   'score',
   'block',
+  'impersonation',
+  'junked-newsletter',
+  'established',
   'allow',
   'trusted',
   'pinned',
@@ -47,6 +50,10 @@ export const Cursor = z.object({
   role: Role,
   validity: z.string(),
   next: z.number(),
+  /** How many UIDs below `next` were not in use. It rises when mail leaves. */
+  removed: z.optional(z.number()),
+  /** It counts as Trash because Junk was emptied into it. */
+  bin: z.optional(z.boolean()),
   /** UIDs past `next` that are our own moves, and have been confirmed. */
   ours: z.optional(z.array(z.number())),
   /** Messages that the server could not deliver. */

@@ -50,13 +50,13 @@ async function visitMailbox(visit: Visit, writer: Writer | undefined, state: Cur
       reviewed: summary && !reviewAll ? summary.reviewed : now,
     };
   }
-  if (state.summary?.braked) journal.problem({ code: 'braked', cause: state.summary.braked });
   journal.report.missing = state.missing;
   state.swept = now;
+  state.firstSwept ??= now;
 }
 
-function noteOutcome(state: CursorsData, { ok, error, checked, moved }: SweepReport, at: number): void {
-  state.last = { at, error, checked, moved };
+function noteOutcome(state: CursorsData, { ok, error, fault, checked, moved }: SweepReport, at: number): void {
+  state.last = { at, error, fault, checked, moved };
   if (ok) state.succeeded = at;
   state.totals.sweeps++;
   state.totals.failures += ok ? 0 : 1;
@@ -74,14 +74,25 @@ export async function sweepWith(
   const { report } = journal;
   const fail = (error: unknown): void => journal.fail(error);
   const cursors = await openJson(dir, CURSORS);
-  await access((reader, writer) =>
-    visitMailbox({ account, dir, reader, journal, now, progress }, writer, cursors.data, { backlog }),
-  ).catch(fail);
+  let braked: string | undefined;
+  await access(async (reader, writer) => {
+    await visitMailbox({ account, dir, reader, journal, now, progress }, writer, cursors.data, { backlog });
+    braked = cursors.data.summary?.braked;
+  }).catch(fail);
   // Being told to stop is not a failure of the account.
-  if (dryRun || (signal?.aborted && !report.ok)) return report;
-  noteOutcome(cursors.data, report, now);
-  await cursors.save().catch(fail);
+  if (!dryRun && !(signal?.aborted && !report.ok)) {
+    noteOutcome(cursors.data, report, now);
+    await cursors.save().catch(fail);
+  }
+  // The sweep did its work, so it is not counted as failed. But an account that is not filtering must say so.
+  if (braked) journal.problem({ code: 'braked', cause: braked });
   return report;
+}
+
+export function failedReport({ name }: Account, error: unknown): SweepReport {
+  const journal = new Journal(name, Date.now());
+  journal.fail(error);
+  return journal.report;
 }
 
 /** One pass over an account. It never throws: a failure is in the report. */
@@ -93,8 +104,6 @@ export async function sweepAccount(account: Account, options: SweepOptions = {})
     const access: Access = (work) => withWriter(account, work, signal);
     return await withLock(stateDir, (dir) => sweepWith(account, dir, access, options), signal);
   } catch (error) {
-    const journal = new Journal(account.name, Date.now());
-    journal.fail(error);
-    return journal.report;
+    return failedReport(account, error);
   }
 }

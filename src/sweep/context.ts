@@ -7,6 +7,7 @@ import { Senders } from '../senders/senders.ts';
 import { damaged } from '../store/json-file.ts';
 import { LESSONS } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
+import { FolderReader } from './observe/folder-reader.ts';
 import { Messages } from './observe/messages.ts';
 import type { Journal } from './report.ts';
 
@@ -21,7 +22,8 @@ export interface Visit {
 }
 
 /** The tools of a sweep. It holds nothing that a step has found, and nothing that can change the mailbox. */
-export interface Context extends Visit {
+export interface Context extends Omit<Visit, 'reader'> {
+  readonly reader: FolderReader;
   readonly ledger: Ledger;
   readonly senders: Senders;
   readonly training: Training;
@@ -29,12 +31,13 @@ export interface Context extends Visit {
 }
 
 export async function openContext(visit: Visit): Promise<Context> {
-  const { account, dir, reader, progress } = visit;
+  const { account, dir, journal, progress } = visit;
   const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, progress)]);
   const senders = await Senders.open(dir, account);
   ledger.checkMailbox(account);
   if (!training.lessons.found && ledger.where(({ taught, weighed }) => taught || weighed).length > 0) {
     throw damaged(dir.pathOf(LESSONS.name), 'it is missing');
   }
-  return { ...visit, ledger, senders, training, messages: new Messages(reader, ledger, progress) };
+  const reader = new FolderReader(visit.reader, ledger, journal);
+  return { ...visit, reader, ledger, senders, training, messages: new Messages(reader, ledger, progress) };
 }

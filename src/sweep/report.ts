@@ -22,6 +22,10 @@ export interface SweepReport {
   moved: number;
   /** Lessons added or relabelled. */
   learned: Record<Label, number>;
+  /** Lessons of the lowest grade, which are not among `learned`. */
+  inferred: Record<Label, number>;
+  /** What the owner should know, though it is no failure. */
+  warnings?: Fault[];
   junkFolder?: string;
   /** What the filter needs before it can judge. */
   missing?: string;
@@ -36,14 +40,23 @@ export class Journal {
   #taken = 0;
 
   constructor(name: string, now: number) {
-    this.report = { name, ok: true, checked: 0, moved: 0, learned: { spam: 0, ham: 0 }, events: [] };
+    this.report = {
+      name,
+      ok: true,
+      checked: 0,
+      moved: 0,
+      learned: { spam: 0, ham: 0 },
+      inferred: { spam: 0, ham: 0 },
+      events: [],
+    };
     this.#now = now;
   }
 
   record(event: Omit<Event, 'at'>): void {
     this.report.events.push({ at: this.#now, ...event });
-    if (event.action === 'moved') this.report.moved++;
-    if (event.cause) this.report.learned[CAUSES[event.cause].label]++;
+    if (event.action === 'moved') this.report.moved += event.count ?? 1;
+    const taught = event.action === 'learnt' && event.cause && CAUSES[event.cause];
+    if (taught) this.report[taught.grade === 'inferred' ? 'inferred' : 'learned'][taught.label]++;
   }
 
   /** The events since the last call, for the history file. */
@@ -51,6 +64,10 @@ export class Journal {
     const events = this.report.events.slice(this.#taken);
     this.#taken += events.length;
     return events;
+  }
+
+  warn(fault: Fault): void {
+    this.report.warnings = [...(this.report.warnings ?? []), fault];
   }
 
   /** Trouble that the sweep goes on in spite of. */

@@ -1,23 +1,26 @@
 import type { Folder, Writer } from '../imap/mailbox.ts';
 import type { Standing } from '../learning/training.ts';
 import { type Entry, isUnderWay } from '../ledger/format.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { settleLesson } from '../ledger/transitions.ts';
 import type { Summary } from '../store/cursors.ts';
 import { appendHistory } from '../store/history.ts';
-import { type Correction, grantWishes, intendMoves, openErrands } from './act/intents.ts';
+import { intendMoves, openErrands } from './act/intents.ts';
 import { createJunk, makeMoves } from './act/moves.ts';
 import { markRescues, prune, removeLeftovers } from './act/tidy.ts';
+import { grantWishes } from './act/wishes.ts';
 import { type Context, openContext, type Visit } from './context.ts';
-import { applyRules, settleRescues, weighNewcomers } from './decide/apply-rules.ts';
+import { applyRules } from './decide/apply-rules.ts';
 import { awaiting, judge } from './decide/judge.ts';
 import { learn } from './decide/learn.ts';
+import { weighNewcomers } from './decide/newcomers.ts';
+import { settleRescues, withoutRestored } from './decide/rescues.ts';
 import { gather } from './observe/arrivals.ts';
+import { findDepartures, followDepartures } from './observe/departures.ts';
 import { choosePastHam } from './observe/first-sweep.ts';
 import { reviewKeptMail } from './observe/kept-mail.ts';
 import { readSent } from './observe/sent.ts';
 import { takeSnapshot } from './observe/snapshot.ts';
-
-export { sweepAccount, sweepWith } from './account.ts';
 
 export interface Task {
   backlog?: boolean;
@@ -25,15 +28,15 @@ export interface Task {
   reviewAll?: boolean;
   /** When the mailbox was last seen through. */
   swept?: number;
-  /** The owner's corrections, by id. With these, new mail waits for the next sweep. */
-  wishes?: Map<string, Correction>;
+  /** Someone is waiting for a correction, so new mail is left to the next sweep. */
+  onlyWishes?: boolean;
 }
 
 export interface Swept extends Omit<Summary, 'basis' | 'reviewed'> {
   standing: Standing;
-  /** The wishes that left something to do. */
-  granted: string[];
-  entries: ReadonlyMap<string, Entry>;
+  /** For each wish that was taken up, whether it left something to do. */
+  granted: Map<string, boolean>;
+  ledger: Ledger;
 }
 
 /** The six steps of docs/architecture.md. It can be cut anywhere. Without a `writer` it is a dry run. */
@@ -42,25 +45,28 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   const { ledger, training, journal } = context;
 
   // 1. Snapshot the folders.
-  const snapshot = takeSnapshot(context, listing, task.swept);
+  const snapshot = await takeSnapshot(context, listing, task.swept);
   const horizon = task.backlog ? Number.NEGATIVE_INFINITY : snapshot.horizon;
 
   // 2. Gather what has happened, and note in the ledger the work that it calls for.
   await readSent(context, snapshot);
   const gathered = await gather(context, snapshot, task.backlog);
-  weighNewcomers(context, applyRules(context, gathered.sightings), gathered, snapshot);
+  const departures = await findDepartures(context, snapshot);
+  const newcomers = applyRules(context, await withoutRestored(context, gathered.sightings));
+  const trashed = await followDepartures(context, departures, gathered.sightings);
+  await weighNewcomers(context, newcomers, gathered, departures, snapshot);
   if (snapshot.first) await choosePastHam(context, snapshot.folders);
-  await settleRescues(context);
+  await settleRescues(context, snapshot, newcomers, trashed);
   const active = new Set(gathered.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
-  const granted = await grantWishes(context, task.wishes ?? new Map(), snapshot.folders.junk);
+  const granted = await grantWishes(context, snapshot);
 
   // A correction teaches once it is carried out, and held mail may be waiting for that lesson: hence a second round.
   let tried: Set<Entry> | undefined;
   for (;;) {
     // 3. Learn, then judge.
     const taught = await learn(context);
-    const judged = task.wishes ? undefined : await judge(context, tried ? [] : awaiting(context, 'due'), horizon);
+    const judged = task.onlyWishes ? undefined : await judge(context, tried ? [] : awaiting(context, 'due'), horizon);
     const spam = judged ? await intendMoves(context, judged) : [];
     const moves = [...spam, ...(await openErrands(context))].filter((entry) => !tried?.has(entry));
     const standing = await training.standing();
@@ -87,7 +93,7 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
     if (!writer || tried || ledger.where((entry) => entry.lesson && entry.uid && !entry.failures).length === 0) {
       const { braked } = judged ?? {};
       const pending = hasOwedWork(context, braked);
-      return { cursors: ledger.data.cursors, pending, braked, standing, granted, entries: ledger.entries };
+      return { cursors: ledger.data.cursors, pending, braked, standing, granted, ledger };
     }
     tried = new Set(ledger.where(isUnderWay));
   }

@@ -1,10 +1,10 @@
 // Each scene sets a mailbox up for one operation, and says what that operation must leave.
 import { withWriter } from '../../src/imap/connect.ts';
+import { addWish } from '../../src/ledger/wishes.ts';
 import { identityOf } from '../../src/mail/identity.ts';
 import { type Correction, correct, correctWith } from '../../src/review/correct.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
 import { sweepWith } from '../../src/sweep/account.ts';
-import { Journal } from '../../src/sweep/report.ts';
 import type { openMailbox } from '../support/mailbox.ts';
 import type { Message } from '../support/post.ts';
 
@@ -41,12 +41,12 @@ function correcting(messages: Message[], correction: Correction): Operation {
     );
   return {
     run: ({ account }) => succeeds(correct(account, ids, correction)),
-    runOn({ account }, dir) {
-      const visit = { account, dir, journal: new Journal(account.name, Date.now()), now: Date.now(), progress() {} };
-      return succeeds(
-        withWriter(account, (reader, writer) => correctWith({ ...visit, reader }, writer, ids, correction)),
-      );
-    },
+    runOn: ({ account }, dir) =>
+      succeeds(
+        addWish(dir, ids, correction).then(() =>
+          correctWith({ account, dir }, (work) => withWriter(account, work), ids, correction),
+        ),
+      ),
     command: { 'not-spam': ['undo', ...ids], return: ['undo', '--last'] }[correction],
     requested: true,
   };

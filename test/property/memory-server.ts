@@ -10,8 +10,9 @@ const USES: Record<string, { use?: Use; guess?: Use }> = {
 
 const flaggedOf = ({ uid, flags }: Copy) => ({ uid, flags: new Set(flags.map((flag) => flag.toLowerCase())) });
 
-function meets({ uid, flags, date }: Copy, { uids, seen, marked, since }: Query) {
+function meets({ uid, flags, date }: Copy, { uids, seen, marked, since, within }: Query) {
   return (
+    (!within || date >= Date.now() - within) &&
     (!uids || (uid >= uids[0] && uid <= uids[1])) &&
     (seen === undefined || seen === flags.includes('\\Seen')) &&
     (!marked || flags.includes('\\Flagged') || flags.includes('\\Answered')) &&

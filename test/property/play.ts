@@ -1,8 +1,8 @@
 import { HOUR } from '../../src/base/time.ts';
+import { addWish } from '../../src/ledger/wishes.ts';
 import { correctWith } from '../../src/review/correct.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
 import { type Access, sweepWith } from '../../src/sweep/account.ts';
-import { Journal } from '../../src/sweep/report.ts';
 import { perform, pick } from './acts.ts';
 import { hold } from './hold.ts';
 import { Oracle, THE_SWEEP } from './oracle.ts';
@@ -44,14 +44,13 @@ async function ask(world: World, oracle: Oracle, step: Ask) {
   if (!story) return;
   story.ask(step.to);
   story.obscured ||= step.unreadable !== undefined;
-  const visit = { account: world.account, journal: new Journal('test', oracle.now), now: oracle.now, progress() {} };
-  const wish = step.to === 'Junk' ? 'spam' : 'not-spam';
+  const [ids, wish] = [[story.letter.id], step.to === 'Junk' ? 'spam' : 'not-spam'] as const;
   await run(world, oracle, step, (dir, access) =>
-    access(async (reader, writer) => {
-      await correctWith({ ...visit, dir, reader }, writer, [story.letter.id], wish);
-    }).catch((error) => {
-      if (!(error instanceof Stopped)) throw error;
-    }),
+    addWish(dir, ids, wish)
+      .then(() => correctWith({ account: world.account, dir, now: oracle.now }, access, ids, wish))
+      .catch((error) => {
+        if (!(error instanceof Stopped)) throw error;
+      }),
   );
 }
 

@@ -28,6 +28,8 @@ async function lastMoved(accounts: Account[]): Promise<Found[]> {
 function outcomeText({ outcome, folder, error }: Corrected, taught: boolean): string {
   if (outcome === 'done') return `back in ${folder}${taught ? ' and learnt as good' : ''}`;
   if (outcome === 'already') return `already in ${folder}`;
+  if (outcome === 'trashed') return `not returned: it has been deleted, and is in ${folder}`;
+  if (outcome === 'pending') return `not seen back yet, and left to the next sweep: ${error}`;
   return outcome === 'gone' ? 'not found in Junk: it has been deleted or purged' : `not returned: ${error}`;
 }
 

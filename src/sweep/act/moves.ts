@@ -1,7 +1,7 @@
 import { counted } from '../../base/counted.ts';
 import { groupBy } from '../../base/group.ts';
 import type { Writer } from '../../imap/mailbox.ts';
-import { type Entry, isUnderWay } from '../../ledger/format.ts';
+import { type Entry, isUnderWay, uidsAt } from '../../ledger/format.ts';
 import { abandonErrand, dropLeftover, failToMove } from '../../ledger/transitions.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
@@ -18,7 +18,7 @@ const MAX_REFUSALS = 5;
 export async function createJunk({ ledger, journal }: Context, writer: Writer, name: string): Promise<void> {
   const created = await writer.create(name);
   journal.report.junkFolder = created.folder;
-  ledger.data.cursors.push({ ...created, role: 'junk', next: 1 });
+  ledger.data.cursors.push({ ...created, role: 'junk', next: 1, removed: 0 });
 }
 
 /** A move is believed only when the message is seen at the other end. */
@@ -37,27 +37,30 @@ async function confirm(context: Context, to: Cursor, entries: Entry[]): Promise<
 
 async function transferSingly(writer: Writer, from: Cursor, entries: Entry[], to: Cursor): Promise<void> {
   let refusals = 0;
-  for (const { uid } of entries) {
-    refusals = (await writer.transfer(from, [uid], to.folder)) ? refusals + 1 : 0;
+  for (const entry of entries) {
+    refusals = (await writer.transfer(from, uidsAt(entry), to.folder)) ? refusals + 1 : 0;
     if (refusals === MAX_REFUSALS) return;
   }
 }
 
 async function move(context: Context, writer: Writer, from: Cursor, entries: Entry[], to: Cursor): Promise<void> {
-  const uidsOf = (some: Entry[]): number[] => some.map(({ uid }) => uid);
   // Mail that the owner calls spam is not ours: it must still teach if the state is ever lost.
   const ours = entries.filter(({ errand }) => errand?.cause !== 'dragged');
-  await writer.addKeyword(from, uidsOf(ours), KEYWORD);
-  const refusal = await writer.transfer(from, uidsOf(entries), to.folder);
+  await writer.addKeyword(from, ours.flatMap(uidsAt), KEYWORD);
+  const refusal = await writer.transfer(from, entries.flatMap(uidsAt), to.folder);
   await confirm(context, to, entries);
-  if (!refusal && !writer.copies) entries.forEach(dropLeftover);
+  if (!refusal && !writer.copies) {
+    // Our own moves are no departures to look into.
+    if (from.removed !== undefined) from.removed += entries.filter(({ leftover }) => leftover).length;
+    entries.forEach(dropLeftover);
+  }
   if (refusal && entries.length > 1 && entries.some(isUnderWay)) {
     // One message can make a server refuse them all.
     await transferSingly(writer, from, entries.filter(isUnderWay), to);
     await confirm(context, to, entries.filter(isUnderWay));
   }
 
-  const stuck = [...(await stillThere(context, entries.filter(isUnderWay))).keys()];
+  const stuck = [...(await stillThere(context, entries.filter(isUnderWay)))];
   if (stuck.length === 0) return;
   const what = `${counted(stuck.length, 'message')} from ${from.folder} to ${to.folder}`;
   if (refusal) {

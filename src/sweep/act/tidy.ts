@@ -1,11 +1,11 @@
 import { counted } from '../../base/counted.ts';
 import { DAY } from '../../base/time.ts';
 import type { Writer } from '../../imap/mailbox.ts';
-import { type Entry, isUnderWay } from '../../ledger/format.ts';
+import { type Entry, isUnderWay, uidsAt } from '../../ledger/format.ts';
 import { dropLeftover, keepLeftover, markGone, noteKeywordSet, renew } from '../../ledger/transitions.ts';
 import type { Context } from '../context.ts';
 import { attentionOf, KEYWORD } from '../observe/flags.ts';
-import { stillThere } from '../observe/presence.ts';
+import { copiesLeft, stillThere } from '../observe/presence.ts';
 
 const KEEP_MS = 90 * DAY;
 /** For each side. It bounds the ledger where an archive is imported at once, or Junk is never emptied. */
@@ -13,18 +13,21 @@ const MAX_PLAIN = 20_000;
 
 /** Removes each original that a copy left behind, if that copy is still there. */
 export async function removeLeftovers(context: Context, writer: Writer): Promise<void> {
-  const { ledger, journal } = context;
-  const owed = ledger.where((entry) => entry.leftover);
+  const { ledger, reader, journal } = context;
+  const owed = ledger.where(({ leftover }) => leftover && !reader.isRefused(leftover.folder));
   const apart = owed.filter(({ leftover, folder, uid }) => leftover?.folder !== folder || leftover.uid !== uid);
-  const copied = [...(await stillThere(context, apart)).keys()];
+  const copied = [...(await stillThere(context, apart))];
   // The original is all that the owner sees until it is removed.
   const unasked = copied.filter(({ leftover }) => !leftover?.asked);
-  for (const [entry, flags] of await stillThere(context, unasked, ({ leftover }) => leftover)) {
+  for (const [entry, { flags }] of await copiesLeft(context, unasked, ({ leftover }) => leftover)) {
     if (attentionOf(flags)) keepLeftover(entry);
   }
   const refused = new Set<Entry>();
   for (const { at, byUid } of ledger.byFolder(copied, ({ leftover }) => leftover)) {
-    const refusal = await writer.remove(at, [...byUid.keys()]);
+    const refusal = await writer.remove(
+      at,
+      [...byUid.values()].flatMap(({ leftover }) => (leftover ? uidsAt(leftover) : [])),
+    );
     if (!refusal) continue;
     for (const entry of byUid.values()) refused.add(entry);
     const what = `${counted(byUid.size, 'message')} out of ${at.folder}`;
@@ -34,8 +37,8 @@ export async function removeLeftovers(context: Context, writer: Writer): Promise
 }
 
 /** The keyword lets a rescue outlive the state folder. */
-export async function markRescues({ ledger }: Context, writer: Writer): Promise<void> {
-  const owed = ledger.where((entry) => entry.unmarked && entry.uid);
+export async function markRescues({ ledger, reader }: Context, writer: Writer): Promise<void> {
+  const owed = ledger.where((entry) => entry.unmarked && entry.uid && !reader.isRefused(entry.folder));
   for (const { at, byUid } of ledger.byFolder(owed)) await writer.addKeyword(at, [...byUid.keys()], KEYWORD);
   owed.forEach(noteKeywordSet);
 }

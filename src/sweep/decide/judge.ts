@@ -32,14 +32,14 @@ function judgeOne(context: Context, filter: Filter, message: Message, horizon: n
   const verdict = filter.missing() ? undefined : filter.judge(excerpt);
   const protection = protectionOf(message, horizon);
   const bySender = senders.rule(excerpt);
-  const rule = protection ?? bySender ?? (verdict ? 'score' : 'learning');
+  const rule = protection ?? bySender ?? (verdict ? (verdict.rule ?? 'score') : 'learning');
   if (verdict && bySender === 'trusted' && !entry.pinned) noteGoodMail(context, entry.id, verdict.spam, sender);
   if (!protection && rule !== 'learning') context.journal.report.checked++;
   if (rule === 'learning') oweVerdict(entry, 'held');
   else settleVerdict(entry);
 
   const judgement = { sender, name, subject, folder: entry.folder, rule, score: verdict?.score, cut: verdict?.cut };
-  if (rule === 'block' || (rule === 'score' && verdict?.spam)) return judgement;
+  if (rule === 'block' || (!protection && !bySender && verdict?.spam)) return judgement;
   context.journal.record({ id: entry.id, action: 'kept', ...judgement });
 }
 

@@ -3,10 +3,12 @@ import type { Cause } from '../../store/lessons.ts';
 import type { Finding } from '../../store/vocabulary.ts';
 
 export interface Situation {
-  /** Where the ledger had it. */
-  was: Entry['side'] | 'unknown';
-  now: 'swept' | 'junk' | 'ordinary' | 'both sides';
+  /** Where the ledger had it. `filed` is kept, in a folder that is not swept. */
+  was: Entry['side'] | 'filed' | 'unknown';
+  now: 'swept' | 'junk' | 'ordinary' | 'spam' | 'both sides';
   finding: Finding;
+  /** It has gained our keyword, and not from us: another installation has moved it. */
+  marked?: boolean;
 }
 
 export interface Ruling {
@@ -24,7 +26,8 @@ export interface Ruling {
 const ORDER_UNKNOWN = { pin: true, lesson: 'drop' } as const;
 
 /** The rules table. */
-export function rule({ was, now, finding }: Situation): Ruling {
+export function rule({ was, now, finding, marked }: Situation): Ruling {
+  if (now === 'spam') return { side: 'junk', lesson: 'spam-folder' };
   if (now === 'both sides') return { side: 'kept', ...ORDER_UNKNOWN };
   if (finding === 'backlog') {
     if (was === 'junk') return { pin: true };
@@ -41,6 +44,8 @@ export function rule({ was, now, finding }: Situation): Ruling {
     case 'moving → junk':
       return { side: 'junk', confirmed: true };
     case 'kept → junk':
+    case 'filed → junk':
+      if (marked) return { side: 'junk' };
       return arrived ? { side: 'junk', lesson: 'dragged' } : { side: 'junk', ...ORDER_UNKNOWN };
     case 'junk → swept':
       return arrived ? { side: 'kept', pin: true, rescue: 'rescued' } : { side: 'kept', ...ORDER_UNKNOWN };
@@ -50,9 +55,12 @@ export function rule({ was, now, finding }: Situation): Ruling {
       return { side: 'kept', pin: true, rescue: 'filed' };
     case 'moving → ordinary':
       return { side: 'kept', pin: true };
+    case 'filed → swept':
+      return arrived ? { side: 'kept', pin: true } : { side: 'kept' };
     case 'kept → swept':
     case 'kept → ordinary':
-      return { side: 'kept' };
+    case 'filed → ordinary':
+      return marked ? { side: 'kept', pin: true } : { side: 'kept' };
     case 'junk → junk':
       return { side: 'junk' };
   }

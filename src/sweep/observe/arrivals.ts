@@ -7,10 +7,12 @@ import type { Cursor, Finding, Role } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { isDeleted } from './flags.ts';
 import { undelivered } from './presence.ts';
-import type { Range, Snapshot } from './snapshot.ts';
+import { type Range, rewindIfRefused, type Snapshot } from './snapshot.ts';
 
 /** After a UIDVALIDITY reset this many of a folder's newest are found again, whatever their age and flags. */
 const RESCAN_NEWEST = 1000;
+/** Young unread mail in other folders is noted, so that it is known if the owner drags it into the inbox. */
+const UNREAD_NEWEST = 300;
 
 export interface Sighting extends Place {
   id: string;
@@ -24,8 +26,10 @@ export interface Gathered {
   sightings: Sighting[];
   /** Messages that reached Junk and were already marked deleted there. */
   leftJunk: Set<string>;
-  /** Junk's UIDs show that something came and went unseen. */
+  /** Junk's UIDs show that something came and went unseen, now or at the previous sweep. */
   junkGap: boolean;
+  /** By folder, how many messages came and went unseen. */
+  passed: Map<string, number>;
 }
 
 async function searchAll({ reader }: Context, at: Cursor, queries: Query[]): Promise<number[]> {
@@ -48,7 +52,7 @@ function takeOurs(at: Cursor): Set<number> {
   return passed;
 }
 
-/** What to look at in a folder that has no cursor. An ordinary one starts at its next UID. */
+/** What to look at in a folder that has no cursor. */
 function rescanOf(role: Role, { first, horizon, previous }: Snapshot, reset: boolean): Query[] {
   switch (role) {
     case 'swept':
@@ -57,8 +61,11 @@ function rescanOf(role: Role, { first, horizon, previous }: Snapshot, reset: boo
       return [{ since: horizon }, { newest: first ? PAST_MAIL.spam : RESCAN_NEWEST }];
     case 'sent':
       return [{ newest: RESCAN_NEWEST, since: reset ? previous : undefined }];
+    case 'spam':
+      return [{ newest: RESCAN_NEWEST }];
     case 'ordinary':
-      return [];
+    case 'trash':
+      return [{ seen: false, since: horizon, newest: UNREAD_NEWEST }];
   }
 }
 
@@ -102,33 +109,38 @@ export async function sight(context: Context, at: Cursor, uids: number[], how: F
 
 /** Finds what has arrived in each watched folder, up to the snapshot. */
 export async function gather(context: Context, snapshot: Snapshot, backlog = false): Promise<Gathered> {
+  const { ledger } = context;
   const found: Sighting[][] = [];
+  const passed = new Map<string, number>();
   let junkGap = false;
-  for (const range of snapshot.ranges) {
+  for (const range of snapshot.ranges.filter(({ at }) => at.role !== 'sent')) {
     const { at, from, reset } = range;
-    if (at.role === 'sent') continue;
     const ours = takeOurs(at);
     const uids = await uidsOf(context, snapshot, range, ours);
     const sightings = await sight(context, at, uids, from === undefined ? 'rescan' : 'arrival');
+    if (rewindIfRefused(context, range)) continue;
     found.push(sightings);
-    if (at.role === 'junk') {
-      const present = sightings.filter(({ uid, flags }) => uid >= (from ?? 0) && !isDeleted(flags));
-      junkGap = from === undefined ? reset : present.length + ours.size < at.next - from;
-    }
+    const present = sightings.filter(({ uid, flags }) => uid >= (from ?? 0) && !isDeleted(flags));
+    const gap = from === undefined ? 0 : at.next - from - present.length - ours.size;
+    passed.set(at.folder, gap - (at.retry?.length ?? 0));
+    if (at.role === 'junk') junkGap ||= reset || gap > 0;
     if (at.role === 'swept' && backlog) {
       const taken = new Set(uids);
       const unread = (await searchAll(context, at, [{ seen: false }])).filter((uid) => !taken.has(uid));
       found.push(await sight(context, at, unread, 'backlog'));
     }
   }
-  const all = found.flat();
+  // A first look at another folder says nothing of how known mail got there.
+  const isNews = ({ id, role, finding }: Sighting): boolean =>
+    finding !== 'rescan' || (role !== 'ordinary' && role !== 'trash') || !ledger.entries.has(id);
+  const all = found.flat().filter(isNews);
   // A message can leave Junk just before one snapshot, and reach the inbox just after it.
-  const { data } = context.ledger;
-  const gapBefore = data.junkGap === true;
-  data.junkGap = junkGap || undefined;
+  const gapBefore = ledger.data.junkGap === true;
+  ledger.data.junkGap = junkGap || undefined;
   return {
     sightings: all.filter(({ flags }) => !isDeleted(flags)),
     leftJunk: new Set(all.filter(({ role, flags }) => role === 'junk' && isDeleted(flags)).map(({ id }) => id)),
     junkGap: junkGap || gapBefore,
+    passed,
   };
 }

@@ -1,8 +1,9 @@
 import { advice, Failure, type Fault } from '../../base/failure.ts';
 import type { Account } from '../../config/account.ts';
 import { findFolder } from '../../imap/find-folder.ts';
+import { belowInbox, isNamedForSpam } from '../../imap/folder-names.ts';
 import type { Folder, Use } from '../../imap/mailbox.ts';
-import type { Role } from '../../store/vocabulary.ts';
+import type { Cursor, Role } from '../../store/vocabulary.ts';
 
 export const INBOX = 'INBOX';
 const GMAIL = /^\[(Gmail|Google Mail)\]$/;
@@ -13,23 +14,37 @@ export interface Watched extends Folder {
 
 export interface Folders {
   watched: Watched[];
-  /** Junk's path, or the name to create it by if it is not among `watched`. */
+  /** The path of the Junk that spam is moved to, or the name to create it by if it is not among `watched`. */
   junk: string;
+  /** The Trash that mail is deleted to. */
+  trash?: string;
+  /** The `ignoreFolders` and all below them. */
+  ignored: string[];
+  /** Folders that hold filed mail and are not watched. */
+  unwatched: Folder[];
   /** Folders that the config names and the server does not have. */
   problems: Fault[];
 }
 
-/** The server's word comes first. A name counts only at the top level: `Clients/Spam` is not Junk. */
-function findByUse(listing: Folder[], use: Use, previous?: string): Folder | undefined {
-  const declared = listing.filter((folder) => folder.use === use);
-  const guessed = listing.filter((folder) => !folder.use && folder.guess === use && folder.parts.length === 1);
-  const candidates = (declared.length > 0 ? declared : guessed).filter((folder) => folder.selectable);
-  const size = (folder: Folder): number => folder.status?.count ?? 0;
-  return candidates.find(({ path }) => path === previous) ?? candidates.sort((a, b) => size(b) - size(a))[0];
+/**
+ * All that serve a purpose, the likeliest first: what the server marks, then the `previous` choice, then the fullest.
+ * A name counts only at the top level or directly under the inbox: `Clients/Spam` is not Junk.
+ */
+function findByUse(listing: Folder[], use: Use, previous?: string): Folder[] {
+  const serves = (folder: Folder): boolean =>
+    folder.use ? folder.use === use : folder.guess === use && belowInbox(folder).length === 1;
+  return listing
+    .filter((folder) => folder.selectable && serves(folder))
+    .sort(
+      (a, b) =>
+        Number(b.use === use) - Number(a.use === use) ||
+        Number(b.path === previous) - Number(a.path === previous) ||
+        (b.status?.count ?? 0) - (a.status?.count ?? 0),
+    );
 }
 
-function isWithin(folder: Folder, ancestor: Folder): boolean {
-  return ancestor.parts.every((part, depth) => folder.parts[depth] === part);
+function isWithin(folder: Folder, ancestors: Folder[]): boolean {
+  return ancestors.some(({ parts }) => parts.every((part, depth) => folder.parts[depth] === part));
 }
 
 /** Elsewhere than on Gmail, an "all mail" folder may show Junk and Trash too, and would make them look rescued. */
@@ -38,45 +53,88 @@ function holdsFiledMail({ use, guess, parts }: Folder): boolean {
   return use === undefined && (guess === undefined || (parts.length > 1 && guess !== 'junk' && guess !== 'trash'));
 }
 
-/** Gives each folder its role. `previousJunk` keeps the choice steady where several folders could be Junk. */
-export function assignRoles(everything: Folder[], account: Account, previousJunk?: string): Folders {
+/** What `assignRoles` needs of earlier sweeps: which Junk was chosen, and which folders turned out to be Trash. */
+export function rolesToKeep(cursors: Cursor[]): [previousJunk: string | undefined, bins: string[]] {
+  return [
+    cursors.find(({ role }) => role === 'junk')?.folder,
+    cursors.flatMap(({ bin, folder }) => (bin ? folder : [])),
+  ];
+}
+
+/** Where a folder ends now, and how much has left it. An estimated end never falls behind its cursor's. */
+export function positionOf(
+  { validity, next, count, estimated }: NonNullable<Folder['status']>,
+  old?: Cursor,
+): { validity: string; next: number; removed: number } {
+  const end = estimated && old?.validity === validity ? Math.max(old.next, next) : next;
+  return { validity, next: end, removed: end - 1 - count };
+}
+
+/** Gives each folder its role. */
+export function assignRoles(
+  everything: Folder[],
+  account: Account,
+  previousJunk?: string,
+  bins: string[] = [],
+): Folders {
   const listing = everything.filter((folder) => !folder.shared);
   const problems: Fault[] = [];
-  const named = (key: string, name: string): Folder[] => {
-    const folder = findFolder(listing, name);
-    if (!folder)
-      problems.push({ code: 'no-folder', cause: `there is no folder ${name}`, remedy: advice`Correct ${{ key }}` });
-    return folder ? [folder] : [];
-  };
+  const named = (key: string, names: string[]): Folder[] =>
+    names.flatMap((name) => {
+      const folder = findFolder(listing, name);
+      const cause = `there is no folder ${name}`;
+      if (!folder) problems.push({ code: 'no-folder', cause, remedy: advice`Correct ${{ key }}` });
+      return folder ?? [];
+    });
   const { junkFolder, sentFolder, trashFolder } = account;
-  const junk = junkFolder ? findFolder(listing, junkFolder) : findByUse(listing, 'junk', previousJunk);
-  const [sent] = sentFolder ? named('sentFolder', sentFolder) : [findByUse(listing, 'sent')];
-  const swept = [INBOX, ...account.sweepFolders].flatMap((name) => named('sweepFolders', name));
-  const bins = [
-    ...(trashFolder ? named('trashFolder', trashFolder) : []),
-    ...listing.filter((folder) => folder === junk || ['junk', 'trash'].includes(folder.use ?? folder.guess ?? '')),
+  const swept = named('sweepFolders', [INBOX, ...account.sweepFolders]);
+  const spam = named('spamFolders', account.spamFolders);
+  const ignored = account.ignoreFolders.flatMap((name) => findFolder(listing, name) ?? []);
+  const byUse = (use: Use, previous?: string): Folder[] =>
+    findByUse(listing, use, previous)
+      .filter((folder) => !spam.includes(folder))
+      .filter((folder, rank) => !isWithin(folder, ignored) || (rank === 0 && use !== 'trash'));
+  const junk = junkFolder ? [findFolder(listing, junkFolder) ?? []].flat() : byUse('junk', previousJunk);
+  const sent = sentFolder ? named('sentFolder', [sentFolder]) : byUse('sent');
+  const trash = [...named('trashFolder', trashFolder ? [trashFolder] : []), ...byUse('trash')];
+  const waste = [
+    ...junk,
+    ...trash,
+    ...spam,
+    ...listing.filter(({ use, guess }) => /junk|trash/.test(use ?? guess ?? '')),
   ];
-  const unfit = swept.find((folder) => folder === sent || bins.some((bin) => isWithin(folder, bin)));
+
+  const unfit =
+    swept.find((folder) => folder === sent[0] || isWithin(folder, waste)) ?? spam.find((it) => it === junk[0]);
   if (unfit) {
-    const cause = `${unfit.path} cannot be both swept and Junk, Trash or Sent`;
+    const roles = swept.includes(unfit) ? 'swept and Junk, Trash or Sent' : 'Junk and one of the "spamFolders"';
+    const cause = `${unfit.path} cannot be both ${roles}`;
     throw new Failure('permanent', { code: 'folder-roles', cause, remedy: 'Correct the config' });
   }
-  const excluded = [...bins, ...account.ignoreFolders.flatMap((name) => findFolder(listing, name) ?? [])];
+  if (junk[0]?.selectable && !junk[0].status) {
+    const cause = `the server gave no status for ${junk[0].path}`;
+    throw junk[0].refusal ?? new Failure('temporary', { code: 'no-status', cause, remedy: [{ retry: true }] });
+  }
 
+  const chosen = { swept, spam, junk, sent, trash };
   const roleOf = (folder: Folder): Role | undefined => {
-    if (swept.includes(folder)) return 'swept';
-    if (folder === junk) return 'junk';
-    if (folder === sent) return 'sent';
-    return holdsFiledMail(folder) && !excluded.some((other) => isWithin(folder, other)) ? 'ordinary' : undefined;
+    const role = (['swept', 'spam', 'junk', 'sent', 'trash'] as const).find((name) => chosen[name].includes(folder));
+    if (role || !holdsFiledMail(folder) || isNamedForSpam(folder) || isWithin(folder, [...waste, ...ignored]))
+      return role;
+    return bins.includes(folder.path) ? 'trash' : 'ordinary';
   };
-  const watched = listing.flatMap((folder) => {
+  const selectable = listing.filter((folder) => folder.selectable);
+  const watched = [...new Set([...junk.slice(0, 1), ...selectable])].flatMap((folder) => {
     const role = folder.selectable ? roleOf(folder) : undefined;
     return role ? [{ ...folder, role }] : [];
   });
-  const unseen = watched.find(({ role, status }) => !status && (role === 'swept' || role === 'junk'));
-  if (unseen) {
-    const cause = `the server gave no status for ${unseen.path}`;
-    throw new Failure('temporary', { code: 'no-status', cause, remedy: [{ retry: true }] });
-  }
-  return { watched, junk: junk?.path ?? junkFolder ?? 'Junk', problems };
+  const unwatched = selectable.filter((folder) => !folder.use && folder.guess !== 'drafts' && !roleOf(folder));
+  return {
+    watched,
+    junk: junk[0]?.path ?? junkFolder ?? 'Junk',
+    trash: trash[0]?.path,
+    ignored: unwatched.filter((folder) => isWithin(folder, ignored)).map(({ path }) => path),
+    unwatched,
+    problems,
+  };
 }

@@ -1,5 +1,5 @@
 import type { Progress } from '../../base/progress.ts';
-import type { Fetched, Reader } from '../../imap/mailbox.ts';
+import type { Fetched } from '../../imap/mailbox.ts';
 import type { Entry } from '../../ledger/format.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
@@ -7,8 +7,8 @@ import { identityOf, showsIdentity } from '../../mail/identity.ts';
 import { PREFIX_BYTES, READ_AHEAD } from '../../mail/limits.ts';
 import { parseMessage } from '../../mail/parse.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
-import { failsDmarc } from '../trust.ts';
 import { isDeleted } from './flags.ts';
+import type { FolderReader } from './folder-reader.ts';
 
 /** Enough for almost any header. */
 const GLANCE_BYTES = 16 * 1024;
@@ -19,8 +19,6 @@ export interface Message {
   entry: Entry;
   flags: Set<string>;
   excerpt: Excerpt;
-  /** The owner's server found that `From` is not true. */
-  forged: boolean;
 }
 
 export interface Miss {
@@ -32,7 +30,7 @@ type Parsing = Omit<Message, 'entry' | 'excerpt'> & { excerpt: Promise<Excerpt> 
 type Reading = Miss | (Parsing & { entry: Entry });
 
 function startParsing(raw: Buffer, flags: Set<string>): Parsing {
-  return { flags, forged: failsDmarc(raw), excerpt: parseMessage(raw) };
+  return { flags, excerpt: parseMessage(raw) };
 }
 
 async function finish(reading: Reading): Promise<Message | Miss> {
@@ -41,13 +39,13 @@ async function finish(reading: Reading): Promise<Message | Miss> {
 
 /** Fetches messages for a sweep, each no more often and no further than it must. It changes nothing. */
 export class Messages {
-  readonly #reader: Reader;
+  readonly #reader: FolderReader;
   readonly #ledger: Ledger;
   readonly #progress: Progress;
   readonly #parsed = new Map<string, Parsing>();
   #eagerBytes = 0;
 
-  constructor(reader: Reader, ledger: Ledger, progress: Progress) {
+  constructor(reader: FolderReader, ledger: Ledger, progress: Progress) {
     this.#reader = reader;
     this.#ledger = ledger;
     this.#progress = progress;
@@ -104,6 +102,7 @@ export class Messages {
         byUid.delete(uid);
         yield raw ? { entry, ...startParsing(raw, flags) } : { entry, missed: 'undelivered' };
       }
+      if (this.#reader.isRefused(at.folder)) continue;
       for (const entry of byUid.values()) yield { entry, missed: 'gone' };
     }
   }

@@ -3,7 +3,7 @@ import { readHistory } from '../../store/history.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { uidsOf } from './arrivals.ts';
-import type { Snapshot } from './snapshot.ts';
+import { rewindIfRefused, type Snapshot } from './snapshot.ts';
 
 /** Trust that was stored in format 1 is checked against this many of the newest sent messages. */
 const MEND_DEPTH = 5000;
@@ -32,7 +32,8 @@ export async function readSent(context: Context, snapshot: Snapshot): Promise<vo
   const ranges = snapshot.ranges.filter(({ at }) => at.role === 'sent');
   const headers: string[][] = [];
   for (const range of ranges) headers.push(await headersOf(context, range.at, await uidsOf(context, snapshot, range)));
-  if (context.senders.needsMending)
+  const refused = ranges.filter((range) => rewindIfRefused(context, range));
+  if (context.senders.needsMending && refused.length === 0)
     await mendSenders(
       context,
       ranges.map(({ at }) => at),

@@ -1,1 +1,0 @@
-export { assignRoles, type Folders } from './observe/folders.ts';
