@@ -26,6 +26,8 @@ export interface SweepReport {
   inferred: Record<Label, number>;
   /** What the owner should know, though it is no failure. */
   warnings?: Fault[];
+  /** It is a day since the owner was last reminded of the warnings. */
+  remind?: boolean;
   junkFolder?: string;
   /** What the filter needs before it can judge. */
   missing?: string;
