@@ -26,6 +26,9 @@ const DEPARTMENTS = `
 `;
 const DEPARTMENT = new RegExp(`^(?:(?:${DEPARTMENTS.trim().split(/\s+/).map(skeletonOf).join('|')})s?){1,3}$`);
 
+/** Many firms send from their name with one of these. */
+const MAIL = ['mail', 'email', 'mails', 'emails'].map(skeletonOf);
+
 const joined = (text: string): string => skeletonOf(text).replaceAll(' ', '');
 const labelOf = (domain: string): string => (domainToUnicode(domain) || domain).split('.')[0] ?? '';
 
@@ -33,6 +36,9 @@ export function knownDomain(domain: string, displayName: string): KnownDomain {
   const label = labelOf(domain);
   return { domain, label, shape: joined(label), name: joined(displayName) };
 }
+
+/** A firm can have a top-level domain to itself, as in `card.apple`. */
+const hasOwnSuffix = (domain: string, known: KnownDomain): boolean => domain.endsWith(`.${known.label}`);
 
 /** One letter added, dropped or replaced, or two neighbours swapped. */
 function differsByALetter(one: string, other: string): boolean {
@@ -42,30 +48,32 @@ function differsByALetter(one: string, other: string): boolean {
   return `${one.slice(0, at)}${one[at + 1]}${one[at]}${one.slice(at + 2)}` === other;
 }
 
-/** What `label` has besides the known name, if it holds that: `secure` in `northbank-secure` or `securenorthbank`. */
-function addedTo(known: string, label: string): string | undefined {
+/** Whether `label` is the known name and another word. `isSpeltOut` says that the display name has that word too. */
+function addsAWord(label: string, known: string, isSpeltOut: boolean): boolean {
   const shape = joined(label);
-  const isWord = runsOf(skeletonOf(label), MAX_NAME_WORDS).includes(known);
-  const isJoined = known.length >= MIN_LENGTH.joined && shape.includes(known);
-  return isWord || isJoined ? shape.replace(known, '') : undefined;
+  const added = shape.replace(known, '');
+  if (added === shape || MAIL.includes(added)) return false;
+  const standsApart = runsOf(skeletonOf(label), MAX_NAME_WORDS).includes(known);
+  if (DEPARTMENT.test(added)) return standsApart || known.length >= MIN_LENGTH.joined;
+  // "Chase Plumbing" at chase-plumbing.example goes by a name of its own, and birches.example is no birch.example.
+  return standsApart && !isSpeltOut;
 }
 
 /** The known domain that the domain of `address` is made to look like, if the display name uses that one's name too. */
 export function imitatedBy(address: string, displayName: string, known: KnownDomain[]): string | undefined {
-  const label = labelOf(registeredDomain(address));
+  const domain = registeredDomain(address);
+  const label = labelOf(domain);
   // Firms have their name under many suffixes.
   if (known.some((other) => other.label === label)) return undefined;
   const [shape, name] = [joined(label), joined(displayName)];
   const runs = new Set(runsOf(skeletonOf(displayName), MAX_NAME_WORDS));
   return known.find((other) => {
-    if (other.shape.length < MIN_LENGTH.any) return false;
+    if (other.shape.length < MIN_LENGTH.any || hasOwnSuffix(domain, other)) return false;
     // Without a display name a reader is shown the address.
     if (name === '') return shape === other.shape;
     if (!runs.has(other.shape) && !(other.name && runs.has(other.name))) return false;
     if (shape === other.shape || `.${hostOf(address)}`.includes(`.${other.domain}.`)) return true;
     if (other.shape.length >= MIN_LENGTH.changed && differsByALetter(shape, other.shape)) return true;
-    const added = addedTo(other.shape, label);
-    // "Chase Plumbing" at chaseplumbing.example goes by a name of its own.
-    return added !== undefined && (!runs.has(shape) || DEPARTMENT.test(added));
+    return addsAWord(label, other.shape, runs.has(shape));
   })?.domain;
 }
