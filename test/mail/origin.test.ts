@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { addressesIn, originOf } from '../../src/mail/origin.ts';
+import { readableHeader } from '../../src/mail/readable-header.ts';
+import { utf8 } from './messages.ts';
 
 const header = (...fields) => `${fields.join('\r\n')}\r\n`;
 
@@ -57,4 +59,10 @@ test('a field gives all its addresses, also those in a group', () => {
     'ann@example.org',
     'bob@example.org',
   ]);
+});
+
+test('a header is shown decoded, and a name cannot start a line of its own', () => {
+  expect(readableHeader(`From: =?utf-8?Q?Caf=C3=A9=0ATo:?= <a@b.example>\nTo: ${utf8('Jörg')}\n`)).toBe(
+    'From: Café To: <a@b.example>\nTo: Jörg\n',
+  );
 });
