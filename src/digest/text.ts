@@ -57,6 +57,7 @@ export function defanged(text: string): string {
   return short
     .replace(/\p{Cf}/gu, '')
     .replace(/(?<=[\p{L}\p{N}]):(?=[/\\])|(?<=\p{L}):(?=\S)/gu, '[:]')
+    .replace(/@(?=\S)/g, '[@]')
     .replace(/([/\\])(?=[/\\])/g, '[$1]')
     .replace(/(?<=[^\s.])[.。．｡](?=\p{L}\p{M}*[\p{L}\p{N}]|\d+\.\d)/gu, '[.]');
 }
