@@ -1,7 +1,8 @@
 import { DAY } from '../../src/base/time.ts';
+import { only, repeated } from './mail.ts';
 import { bareLogin } from './peers.ts';
-import { corpus, repeated, type Stage, settle } from './stage.ts';
-import { atMost, medians, type Row, runWithMemory, under } from './timing.ts';
+import { type Stage, settle } from './stage.ts';
+import { atMost, medians, type Row, runWithMemory, shortMedians, under } from './timing.ts';
 
 const FOLDERS = 50;
 
@@ -9,8 +10,7 @@ async function mailboxOf(stage: Stage, size: number) {
   const user = await stage.server.addUser();
   const date = new Date(Date.now() - 20 * DAY);
   function* old(label: string, count: number, flags: string[]) {
-    const alike = corpus.filter((message) => message.label === label);
-    for (const { raw } of repeated(alike, count)) yield { raw, flags, date };
+    for (const { raw } of repeated(only(label, stage.mail.all), count)) yield { raw, flags, date };
   }
   user.fill('INBOX', old('ham', size, ['\\Seen']));
   user.fill('Junk', old('spam', 1000, []));
@@ -30,7 +30,7 @@ export async function largeMailbox(stage: Stage): Promise<Row[]> {
   const [ofSmall, ofLarge] = await medians(firstSweep(small), firstSweep(large));
   const { cli } = stage.install([large]);
   await cli('sweep', '--quiet');
-  const [idle, bare] = await medians(
+  const [idle, bare] = await shortMedians(
     () => cli('sweep'),
     () => bareLogin(large),
   );

@@ -1,17 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { startProxy } from '../../test/support/proxy.ts';
-import { deliver, future, redelivered, type Stage } from './stage.ts';
+import { redelivered, repeated } from './mail.ts';
+import { deliver, type Stage } from './stage.ts';
 import { type Row, secondsText, under } from './timing.ts';
 
 const LATENCY_MS = 100;
 const WITH_ATTACHMENTS = 20;
 
-function withAttachment({ raw }: { raw: Buffer }): { raw: Buffer } {
+const WORDS = 'Here are the photos of the garden that you asked for. The roses came out better than I had hoped.';
+
+function withAttachment(): { raw: Buffer } {
   const padding = randomBytes(3_750_000).toString('base64').replace(/.{76}/g, '$&\r\n');
-  const parts = ['Content-Type: message/rfc822\r\n\r\n', raw, '\r\n--cut\r\nContent-Transfer-Encoding: base64\r\n'];
-  const all = ['Content-Type: multipart/mixed; boundary=cut\r\n\r\n--cut\r\n', ...parts];
-  const tail = `Content-Type: application/zip\r\n\r\n${padding}\r\n--cut--\r\n`;
-  return { raw: redelivered({ raw: Buffer.concat([...all, tail].map((part) => Buffer.from(part))) }) };
+  const words = `Content-Type: multipart/mixed; boundary=cut\r\n\r\n--cut\r\n\r\n${WORDS}\r\n--cut\r\n`;
+  const attachment = `Content-Transfer-Encoding: base64\r\nContent-Type: application/zip\r\n\r\n${padding}\r\n--cut--\r\n`;
+  return { raw: redelivered({ raw: Buffer.from(words + attachment) }) };
 }
 
 export async function network(stage: Stage): Promise<Row[]> {
@@ -35,11 +37,10 @@ export async function network(stage: Stage): Promise<Row[]> {
 
   proxy.latencyMs = LATENCY_MS;
   const idle = await observe();
-  await deliver(user, future.slice(0, 200));
+  await deliver(user, repeated(stage.mail.future, 200));
   const busy = await observe();
   proxy.latencyMs = 0;
-  const spam = future.filter(({ label }) => label === 'spam').slice(-WITH_ATTACHMENTS);
-  await deliver(user, spam.map(withAttachment));
+  await deliver(user, Array.from({ length: WITH_ATTACHMENTS }, withAttachment));
   const large = await observe();
   await proxy.stop();
   const took = ({ seconds }: typeof idle): string => `(${secondsText(seconds)} at ${LATENCY_MS} ms each)`;

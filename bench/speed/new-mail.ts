@@ -1,5 +1,6 @@
+import { repeated } from './mail.ts';
 import { imapfilter, startIsbg, trainBogofilter } from './peers.ts';
-import { deliver, future, type Stage } from './stage.ts';
+import { deliver, type Stage } from './stage.ts';
 import { asFast, medians, type Row, type Run } from './timing.ts';
 
 /** isbg would take minutes over more. */
@@ -7,7 +8,7 @@ const FOR_ISBG = 100;
 
 /** Each run gets a mailbox of its own, with the same past and the same new mail. */
 function race(stage: Stage, count: number, peer: (user: Parameters<typeof deliver>[0]) => Promise<Run>) {
-  const mail = future.slice(0, count);
+  const mail = [...repeated(stage.mail.future, count)];
   const ours = async (): Promise<Run> => {
     const { user, cli } = await stage.trained();
     await deliver(user, mail);
@@ -27,8 +28,8 @@ function race(stage: Stage, count: number, peer: (user: Parameters<typeof delive
 
 export async function newMail(stage: Stage): Promise<Row[]> {
   const words = await trainBogofilter(stage);
-  const [ours, theirs] = await race(stage, 3000, (user) => imapfilter(stage, user, words));
-  return [asFast('`sweep` of 3,000 new messages', ours, 6, theirs, 'imapfilter with bogofilter')];
+  const [ours, theirs] = await race(stage, 2000, (user) => imapfilter(stage, user, words));
+  return [asFast('`sweep` of 2,000 new messages', ours, 6, theirs, 'imapfilter with bogofilter')];
 }
 
 export async function againstIsbg(stage: Stage): Promise<Row[]> {

@@ -6,10 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram, isRoot, serverFolder } from '../../test/support/daemon.ts';
 import { removeTree } from '../../test/support/remove-tree.ts';
 import type { User } from '../../test/support/server.ts';
-import { past, type Stage } from './stage.ts';
+import { only } from './mail.ts';
+import type { Stage } from './stage.ts';
 import { type Run, run } from './timing.ts';
-
-export const PEERS = ['imapfilter', 'bogofilter', 'isbg', 'spamd', 'spamc'];
 
 /** bogofilter's exit status is its verdict. */
 export const VERDICTS = { statuses: [0, 1, 2] };
@@ -22,7 +21,7 @@ export function bareLogin({ host, port, user, password }: User): Promise<Run> {
 export async function trainBogofilter(stage: Stage): Promise<string> {
   const folder = stage.folder();
   for (const [label, flag] of Object.entries({ ham: '-n', spam: '-s' })) {
-    const paths = past.filter((message) => message.label === label).map(({ path }) => path);
+    const paths = only(label, stage.mail.past).map(({ path }) => path);
     await run(['bogofilter', '-d', folder, flag, '-B', ...paths]);
   }
   return folder;

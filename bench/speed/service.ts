@@ -4,13 +4,13 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Owner } from '../../test/support/owner.ts';
 import { startProxy } from '../../test/support/proxy.ts';
-import type { User } from '../../test/support/server.ts';
-import { deliver, future, past, redelivered, type Stage } from './stage.ts';
+import { only, redelivered, repeated } from './mail.ts';
+import { deliver, type Stage } from './stage.ts';
 import { medians, quantile, type Row, under, usageOf } from './timing.ts';
 
 const REST_SECONDS = 60;
+const WATCHED_SECONDS = 10;
 const DELIVERIES = 40;
-const spam = future.filter(({ label }) => label === 'spam');
 
 /** Starts `run`, and follows its log. */
 function startService([program, ...args]: string[]) {
@@ -41,14 +41,9 @@ function startService([program, ...args]: string[]) {
   };
 }
 
-async function usersWith(stage: Stage, count: number, messages: typeof past): Promise<User[]> {
-  const users: User[] = [];
-  while (users.length < count) users.push(await stage.withPast(messages));
-  return users;
-}
-
 export async function service(stage: Stage): Promise<Row[]> {
-  const users = await usersWith(stage, 5, past);
+  const spam = only('spam', stage.mail.future);
+  const users = await stage.usersWith(5);
   const { cli, command } = stage.install(users);
   await cli('sweep', '--quiet');
   const { totals, usage, until, stop } = startService(command('run'));
@@ -58,7 +53,7 @@ export async function service(stage: Stage): Promise<Row[]> {
   const owners = users.map((user) => new Owner(user));
   for (let count = 0; delays.length < DELIVERIES; count++) {
     const before = { ...totals };
-    await owners[count % owners.length].deliver({ raw: redelivered(spam[count]) });
+    await owners[count % owners.length].deliver({ raw: redelivered(spam[count % spam.length]) });
     const began = performance.now();
     await until(() => totals.checked > before.checked);
     if (totals.moved > before.moved) delays.push((performance.now() - began) / 1000);
@@ -67,18 +62,18 @@ export async function service(stage: Stage): Promise<Row[]> {
 
   await sleep(REST_SECONDS * 1000);
   const rested = usage();
-  await sleep(REST_SECONDS * 1000);
+  await sleep(WATCHED_SECONDS * 1000);
   const { resident, cpu } = usage();
   await stop();
   return [
     under('`run`: delivery to Junk, 95th percentile', Number(quantile(delays, 0.95).toFixed(2)), 1.5, 's'),
     under('`run` at rest after that, 5 accounts', resident, 120, 'MB'),
-    { work: 'Its CPU time', measured: `${(cpu - rested.cpu).toFixed(2)} s in ${REST_SECONDS} s`, target: 'none' },
+    { work: 'Its CPU time', measured: `${(cpu - rested.cpu).toFixed(2)} s in ${WATCHED_SECONDS} s`, target: 'none' },
   ];
 }
 
 export async function manySweeps(stage: Stage): Promise<Row[]> {
-  const users = await usersWith(stage, 30, past.slice(-100));
+  const users = await stage.usersWith(30, stage.mail.past.slice(-100));
   const { cli, command } = stage.install(users, { schedule: '* * * * * *' });
   await cli('sweep', '--quiet');
   const { totals, usage, until, stop } = startService(command('run'));
@@ -92,13 +87,14 @@ export async function manySweeps(stage: Stage): Promise<Row[]> {
 }
 
 export async function manyAccounts(stage: Stage): Promise<Row[]> {
-  const users = await usersWith(stage, 500, past.slice(-100));
+  const users = await stage.usersWith(500, stage.mail.past.slice(-100));
   const proxy = await startProxy(stage.server);
   const { cli, command } = stage.install(users, { port: proxy.port, schedule: '* * * * *' });
   await cli('sweep', '--quiet');
   const [idle] = await medians(() => cli('sweep', '--quiet'));
 
-  for (const [index, user] of users.entries()) await deliver(user, future.slice(index * 5, index * 5 + 5));
+  const arrivals = [...repeated(stage.mail.future, 5 * users.length)];
+  for (const user of users) await deliver(user, arrivals.splice(0, 5));
   const { totals, usage, until, stop } = startService(command('run'));
   let connections = 0;
   await until(() => {

@@ -1,33 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type CorpusMessage, fillPast, spamAssassinCorpus } from '../../test/support/corpus.ts';
+import { fillPast } from '../../test/support/corpus.ts';
 import { startDovecot } from '../../test/support/dovecot.ts';
 import { Owner } from '../../test/support/owner.ts';
 import type { User } from '../../test/support/server.ts';
+import type { Mail } from './mail.ts';
 import { run } from './timing.ts';
 
 const CLI = resolve(process.env.BENCH_CLI ?? 'dist/mailsweep.js');
-const PAST = 3000;
-
-export const corpus = spamAssassinCorpus();
-export const past = corpus.slice(0, PAST);
-export const future = corpus.slice(PAST);
-
-let serial = 0;
-
-/** The same mail delivered once more, which makes it another message. */
-export function redelivered({ raw }: Pick<CorpusMessage, 'raw'>): Buffer {
-  return Buffer.concat([Buffer.from(`Received: by mx.example.org id ${++serial}\r\n`), raw]);
-}
-
-/** Goes round `messages` until there are `count`. */
-export function* repeated(messages: CorpusMessage[], count: number): Generator<Pick<CorpusMessage, 'label' | 'raw'>> {
-  for (let index = 0; index < count; index++) {
-    const message = messages[index % messages.length];
-    yield { label: message.label, raw: redelivered(message) };
-  }
-}
 
 /** Has the server index what was written to its disk, as a real delivery would have. */
 export async function settle(user: User): Promise<void> {
@@ -41,7 +22,7 @@ export async function settle(user: User): Promise<void> {
 }
 
 /** A private Dovecot and a scratch folder. */
-export async function openStage() {
+export async function openStage(mail: Mail) {
   const server = await startDovecot();
   const root = mkdtempSync(join(tmpdir(), 'mailsweep-bench-'));
   const folder = (): string => mkdtempSync(join(root, 'case-'));
@@ -58,11 +39,29 @@ export async function openStage() {
     return { home, state: join(home, 'state', 'a0'), command, cli: (...args: string[]) => run(command(...args)) };
   }
 
-  async function withPast(messages = past) {
+  async function withPast(messages = mail.past) {
     const user = await server.addUser();
     await fillPast(user, messages);
     await settle(user);
     return user;
+  }
+
+  async function usersWith(count: number, messages = mail.past): Promise<User[]> {
+    const users: User[] = [];
+    while (users.length < count) users.push(await withPast(messages));
+    return users;
+  }
+
+  function mboxOf(messages: Iterable<{ raw: Buffer }>): string {
+    const path = join(folder(), 'mbox');
+    for (const { raw } of messages) {
+      const text = raw
+        .toString('latin1')
+        .replaceAll('\r\n', '\n')
+        .replace(/^>*From /gm, '>$&');
+      appendFileSync(path, `From bench Thu Jan  1 00:00:00 2004\n${text}\n`, 'latin1');
+    }
+    return path;
   }
 
   /** A mailbox that has been swept once, and so has a trained model. */
@@ -78,15 +77,13 @@ export async function openStage() {
     rmSync(root, { recursive: true, force: true });
   }
 
-  return { server, folder, install, withPast, trained, close };
+  return { mail, server, folder, install, withPast, usersWith, mboxOf, trained, close };
 }
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
+export type Installation = ReturnType<Stage['install']>;
 
 export async function deliver(user: User, messages: Iterable<{ raw: Buffer }>): Promise<void> {
-  await user.fill(
-    'INBOX',
-    Array.from(messages, ({ raw }) => ({ raw })),
-  );
+  await user.fill('INBOX', messages);
   await settle(user);
 }

@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 
-export const RUNS = Number(process.env.BENCH_RUNS ?? 5);
+/** A short process varies more, and costs little to repeat. */
+const RUNS = { long: Number(process.env.BENCH_RUNS ?? 3), short: Number(process.env.BENCH_RUNS ?? 11) };
 
 export interface Run {
   seconds: number;
@@ -42,14 +43,19 @@ export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 }
 
+type Contender = () => Promise<{ seconds: number }>;
+
 /** The median seconds of each contender. They take turns, so that a busy spell slows them all alike. */
-export async function medians(...contenders: (() => Promise<{ seconds: number }>)[]): Promise<number[]> {
+async function race(rounds: number, contenders: Contender[]): Promise<number[]> {
   const times = contenders.map((): number[] => []);
-  for (let round = 0; round < RUNS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const [index, contender] of contenders.entries()) times[index]?.push((await contender()).seconds);
   }
   return times.map((seconds) => quantile(seconds, 0.5));
 }
+
+export const medians = (...contenders: Contender[]): Promise<number[]> => race(RUNS.long, contenders);
+export const shortMedians = (...contenders: Contender[]): Promise<number[]> => race(RUNS.short, contenders);
 
 export const secondsText = (seconds: number): string => `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
 
