@@ -1,6 +1,5 @@
 import type { Account } from '../config/account.ts';
 import type { Ending, Story } from '../learning/stories.ts';
-import type { Ledger } from '../ledger/ledger.ts';
 import { type Event, readHistory } from '../store/history.ts';
 import { openStateDir } from '../store/state-dir.ts';
 
@@ -31,24 +30,3 @@ export function tallyOf(stories: Story[]): Tally {
   for (const { end } of stories) if (end) tally[end.ending]++;
   return tally;
 }
-
-/** What is known of a message's place, and what the owner can do about it. */
-export interface Whereabouts {
-  /** `waiting`: a move that the owner asked for is still to be made. */
-  state?: 'waiting' | 'trashed' | 'gone';
-  correction?: 'not-spam' | 'spam';
-}
-
-/** The ledger has no word of a lesson from `train`, or of old mail. */
-export function whereaboutsOf(ledger: Ledger, { latest, end }: Story): Whereabouts {
-  const entry = ledger.entries.get(latest.id);
-  if (!entry) return {};
-  const takenForSpam = entry.side !== 'kept' || (end?.ending === 'wouldMove' && !entry.pinned);
-  const correction = takenForSpam ? 'not-spam' : 'spam';
-  if (entry.errand) return { state: 'waiting', correction };
-  if (!entry.uid) return { state: 'gone' };
-  return { correction };
-}
-
-/** Whether a message is still worth the owner's look. */
-export const isOpen = ({ state, correction }: Whereabouts): boolean => correction !== undefined && state !== 'trashed';

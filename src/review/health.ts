@@ -78,7 +78,10 @@ function diagnose({ schedule, mode }: Account, { last, summary, missing }: Curso
  * An account's history, and what is wrong with its state files. A sweep fails on a damaged vital file, so only those
  * that have changed since the last sweep need opening.
  */
-export async function inspectState({ stateDir }: Account): Promise<{ events: Event[]; damage?: Fault }> {
+export async function inspectState(
+  { stateDir }: Account,
+  vital = VITAL_FILES,
+): Promise<{ events: Event[]; damage?: Fault }> {
   const dir = openStateDir(stateDir);
   const changedAt = async (name: string): Promise<number> =>
     (await stat(dir.pathOf(name)).catch(() => {}))?.ctimeMs ?? 0;
@@ -86,7 +89,7 @@ export async function inspectState({ stateDir }: Account): Promise<{ events: Eve
   try {
     events = await readIntactHistory(dir);
     const swept = await changedAt(CURSORS.name);
-    for (const format of VITAL_FILES) if ((await changedAt(format.name)) >= swept) await openJson(dir, format);
+    for (const format of vital) if ((await changedAt(format.name)) >= swept) await openJson(dir, format);
     return { events };
   } catch (error) {
     return { events, damage: faultOf(error) };

@@ -5,7 +5,7 @@ import type { Event } from '../store/history.ts';
 import type { Rule } from '../store/vocabulary.ts';
 import type { Explanation } from './explain.ts';
 
-const RULES: Record<Exclude<Rule, 'score'> | 'impersonation' | 'junked-newsletter' | 'established', string> = {
+const RULES: Record<Exclude<Rule, 'score'>, string> = {
   block: 'the sender is on the block list',
   allow: 'the sender is on the allow list',
   trusted: 'you have written to the sender, or rescued their mail',
@@ -65,7 +65,7 @@ export function reasonText({ action, rule, cause, count = 0, folder }: Happening
     case 'housekeeping':
       return `${counted(count, 'message')} came to ${folder} in one go, so nothing was learnt`;
     case 'digest':
-      return `a digest was put in ${folder}`;
+      return `a digest was put in ${folder}, where you can delete it like any other mail`;
     default:
       return rule && rule !== 'score' ? RULES[rule] : `it scored ${action === 'kept' ? 'under' : 'over'} the cut`;
   }

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { isProbablyGood } from '../learning/stories.ts';
-import type { Whereabouts } from '../review/activity.ts';
 import { searchLineOf } from '../review/search.ts';
+import type { Whereabouts } from '../review/whereabouts.ts';
 import { type Event, shortId } from '../store/history.ts';
 
 /** A page of rows unpacks up to one block for each. */

@@ -3,17 +3,11 @@ import { type Fault, faultOf } from '../base/failure.ts';
 import { groupBy } from '../base/group.ts';
 import type { Account } from '../config/account.ts';
 import { isProbablyGood, marginOf, rankedCloseCalls, type Story, storiesOf } from '../learning/stories.ts';
-import { Ledger } from '../ledger/ledger.ts';
-import {
-  isOpen,
-  RECENT_DAYS,
-  recentStories,
-  startOfRecentDay,
-  type Tally,
-  tallyOf,
-  whereaboutsOf,
-} from '../review/activity.ts';
+import { LEDGER } from '../ledger/format.ts';
+import { WISHES } from '../ledger/wishes.ts';
+import { RECENT_DAYS, recentStories, startOfRecentDay, type Tally, tallyOf } from '../review/activity.ts';
 import { type Health, healthOf, inspectState, VITAL_FILES } from '../review/health.ts';
+import { isOpen, openWhereabouts } from '../review/whereabouts.ts';
 import { type Event, HISTORY } from '../store/history.ts';
 import { openStateDir } from '../store/state-dir.ts';
 import { type Listed, PackedHistory } from './packed-history.ts';
@@ -48,14 +42,17 @@ function daysOf(stories: Story[], now: number): Records['days'] {
 }
 
 async function read(account: Account, now: number): Promise<Records> {
-  let { events, damage } = await inspectState(account);
-  const ledger = await Ledger.open(openStateDir(account.stateDir)).catch((error: unknown) => {
+  let { events, damage } = await inspectState(
+    account,
+    VITAL_FILES.filter((format) => format !== LEDGER),
+  );
+  const whereaboutsOf = await openWhereabouts(openStateDir(account.stateDir)).catch((error: unknown) => {
     damage ??= faultOf(error);
   });
   const stories = storiesOf(events);
   const listed = (event: Event): Listed => {
     const story = stories.get(event.id);
-    return { event, ...(ledger && story && whereaboutsOf(ledger, story)) };
+    return { event, ...(whereaboutsOf && story && whereaboutsOf(story)) };
   };
   const rows = events.map(listed);
   const start = startOfRecentDay(now);
@@ -89,7 +86,9 @@ export class RecordCache {
   /** Never throws: one account's damaged state must not hide the others. */
   async overviewOf(account: Account, now = Date.now()): Promise<Overview> {
     const dir = openStateDir(account.stateDir);
-    const stamps = await Promise.all([HISTORY, ...VITAL_FILES].map(({ name }) => dir.stamp(name).catch(() => '')));
+    const stamps = await Promise.all(
+      [HISTORY, WISHES, ...VITAL_FILES].map(({ name }) => dir.stamp(name).catch(() => '')),
+    );
     const stamp = [startOfRecentDay(now), ...stamps].join();
     let cached = this.#cached.get(account.stateDir);
     if (cached?.stamp !== stamp) {

@@ -25,6 +25,8 @@ export interface ReviewServer {
   /** Opening it admits a browser. */
   link: string;
   port: number;
+  /** Resolves when every account's state has been read. */
+  ready: Promise<unknown>;
   close(): void;
 }
 
@@ -82,8 +84,7 @@ export async function serve(site: Site, options: ServeOptions): Promise<ReviewSe
     close();
     throw error;
   });
-  await refresh();
   const { port } = server.address() as AddressInfo;
   const address = url?.href ?? `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`;
-  return { address, link: linkOf(address, token), port, close };
+  return { address, link: linkOf(address, token), port, ready: refresh(), close };
 }

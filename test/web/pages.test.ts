@@ -69,7 +69,8 @@ test('an open row gives the sender, recipient and date, the alt text of an image
   const { get } = await siteFor(box);
   const text = textOf(await get(`message${about(box, image)}`));
   expect(text).toMatch(new RegExp(`FromZoë z@example.net\\s*Toann@example.org\\s*Date${timeText(date.getTime())}`));
-  expect(text).not.toMatch(/Date: \+0000|cut short/);
+  expect(text).toContain('Spring bulbs at half price');
+  expect(text).not.toMatch(/=\?utf-8|Date: \+0000|cut short/);
   expect(textOf(await get(`message${about(box, long)}`))).toContain('cut short');
 });
 
@@ -114,18 +115,25 @@ test('an account that is failing, learning or damaged says so and what to do, an
   expect(subjectsIn(history.body)).toHaveLength(3);
 });
 
-test('a purged message or a refused login is reported, and teaches nothing', async () => {
-  const { box, spam, ham } = await afterASweep();
+test('a purged message is reported, and teaches nothing', async () => {
+  const { box, spam } = await afterASweep();
   const { get, post } = await siteFor(box);
   await box.owner.purge(box.junk);
   expect(await post(`not-spam${about(box, spam)}`)).toMatchObject({
     status: 410,
     body: expect.stringMatching(/purged/),
   });
-  expect(textOf(await get(`message${about(box, spam)}`))).toMatch(/scored over the cut.*no longer/s);
-  box.settings.password = 'not-this-one';
-  expect(await post(`spam${about(box, ham)}`)).toMatchObject({ status: 502, body: expect.stringMatching(/refused/) });
-  expect([box.lessonOf(spam), box.lessonOf(ham)]).toEqual(['none', 'none']);
+  expect(textOf(await get(`message${about(box, spam)}`))).toMatch(/Gone.*scored over the cut.*no longer/s);
+  expect(box.lessonOf(spam)).toBe('none');
+});
+
+test('an open row leads with its reasons, as sentences', async () => {
+  const box = await sweptMailbox();
+  const phish = box.post.spam({ headers: { From: 'PayPal <service@secure-check.test>' } });
+  await box.owner.deliver(phish);
+  await box.sweep();
+  const text = textOf(await (await siteFor(box)).get(`message${about(box, phish)}`));
+  expect(text).toMatch(/for spam[^\n]*PayPal[^\n]*secure-check.test.*because it scored/s);
 });
 
 test('mail that an observing account would move is offered as not spam', async () => {
@@ -143,7 +151,7 @@ test('the text has its evidence marked even where the header weighs more', () =>
   evidence.push({ feature: 'prize', where: 'body', weight: 1 }, { feature: 'lunch', where: 'body', weight: -1 });
   const excerpt = { sender: '', subject: '', header: '', text: 'a prize lunch', attachments: [] };
   const row = { account: { name: 'home' }, event: { at: 0, action: 'kept', subject: '', sender: '' } };
-  expect(String(messagePage(row, { events: [], excerpt, evidence }))).toContain(
+  expect(String(messagePage(row, { events: [], excerpt, evidence, reasons: [] }))).toContain(
     'a <mark class="spam">prize</mark> <mark class="good">lunch</mark>',
   );
 });

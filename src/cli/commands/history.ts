@@ -5,7 +5,6 @@ import type { Account } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
 import { isNotable, isPast } from '../../learning/causes.ts';
 import { isAboutMessage, isProbablyGood, rankedCloseCalls, storiesOf } from '../../learning/stories.ts';
-import { isOpen, whereaboutsOf } from '../../review/activity.ts';
 import { matcherFor, NOT_IN_HISTORY, searchLineOf } from '../../review/search.ts';
 import { type Event, readIntactHistory } from '../../store/history.ts';
 import { openStateDir, type StateDir } from '../../store/state-dir.ts';
@@ -43,11 +42,12 @@ function isOfWantedKind(event: Event, options: Options): boolean {
 /** The close calls, or what is probably good, less the mail that has since been deleted. */
 async function stillOpen(dir: StateDir, events: Event[], options: Options): Promise<Event[]> {
   const stories = storiesOf(events);
-  const ledger = await (await import('../../ledger/ledger.ts')).Ledger.open(dir);
+  const { isOpen, openWhereabouts } = await import('../../review/whereabouts.ts');
+  const whereaboutsOf = await openWhereabouts(dir);
   const close = new Set(options.closeCalls ? rankedCloseCalls(stories).map(({ event }) => event) : []);
   return [...stories.values()]
     .filter(({ latest }) => close.has(latest) || (options.probablyGood && isProbablyGood(latest)))
-    .filter((story) => isOpen(whereaboutsOf(ledger, story)))
+    .filter((story) => isOpen(whereaboutsOf(story)))
     .map(({ latest }) => latest);
 }
 

@@ -13,6 +13,8 @@ import type { Action } from '../command.ts';
 import { exitSoon, toldToStop } from '../signals.ts';
 import { print } from '../terminal/output.ts';
 
+const LINK_WARNING = 'Whoever has this link can read and move your mail.';
+
 export interface PageOptions {
   port: number;
   listen?: { host: string; port?: number };
@@ -36,9 +38,13 @@ export async function openPage(site: Site, options: PageOptions): Promise<Review
     page.close();
     throw error;
   }
-  if (!site.inService || process.stdout.isTTY) print(`Review page: ${page.link}`);
-  else print(`Review page: ${page.address} ("mailsweep web" prints the link that admits a browser)`);
-  if (isBehindProxy(url)) print(printable(`/metrics takes the token in ${dir.pathOf('metrics-token')}`));
+  void page.ready.then(() => {
+    const { isTTY } = process.stdout;
+    if (isTTY || !site.inService) print(`Review page: ${page.link}`);
+    else print(`Review page: ${page.address} ("mailsweep web" prints the link that admits a browser)`);
+    if (isBehindProxy(url)) print(printable(`/metrics takes the token in ${dir.pathOf('metrics-token')}`));
+    if (isTTY) print(`${LINK_WARNING} Ctrl-C stops the page.`);
+  });
   return page;
 }
 
@@ -74,10 +80,9 @@ export const action: Action<PageOptions> = async (names, options) => {
     const link = codeOf(error) === 'port-in-use' && (await linkOfService(serveOptionsOf(await config(), options)));
     if (!link) throw error;
     print(`Review page: ${link}`);
-    if (process.stdout.isTTY) print('Another mailsweep serves it. Whoever has this link can read and move your mail.');
+    if (process.stdout.isTTY) print(`${LINK_WARNING} Another mailsweep serves it.`);
     return true;
   }
-  if (process.stdout.isTTY) print('Whoever has this link can read and move your mail. Ctrl-C stops the page.');
   await stopping;
   page.close();
   exitSoon();

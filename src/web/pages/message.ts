@@ -1,6 +1,9 @@
+import { printable } from '../../base/printable.ts';
 import { timeText } from '../../base/time.ts';
 import { type Evidence, heaviest } from '../../filter/classifier.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
+import { addressesIn } from '../../mail/origin.ts';
+import { readableHeader } from '../../mail/readable-header.ts';
 import type { Corrected, Correction } from '../../review/correct.ts';
 import type { Explanation } from '../../review/explain.ts';
 import { actionText, outlookText, reasonText, scoreText } from '../../review/words.ts';
@@ -14,6 +17,14 @@ import { type Row, type RowOptions, row, senderMarkup } from './rows.ts';
 const SHOWN_EACH_WAY = 10;
 /** Far more than are shown, or the header's evidence would leave none to mark in the text. */
 export const EVIDENCE_EACH_WAY = 200;
+
+function reasonList(reasons: Explanation['reasons']): Markup | undefined {
+  const items = reasons.map(({ sentence, weight }) => {
+    const [look, label] = weight > 0 ? ['spam', 'for spam'] : ['good', 'against'];
+    return html`<li><span class="badge ${look}">${label}</span><span>${printable(sentence)}</span></li>`;
+  });
+  return items.length > 0 ? html`<ul class="reasons">${items}</ul>` : undefined;
+}
 
 function step(event: Event): Markup {
   const { at, score, cut } = event;
@@ -31,7 +42,7 @@ function weighed(heading: string, look: string, evidence: Evidence[]): Markup {
 
 /** Lessons of the first version keep no date, so the server's stands in. */
 function envelope(excerpt: Excerpt, received: number | undefined): Markup {
-  const { recipient, date } = excerpt;
+  const { header, recipient = addressesIn(header, 'To')[0], date } = excerpt;
   const [label, time] = date ? ['Date', date] : ['Received', received];
   return html`<dl class="envelope"><dt>From</dt><dd>${senderMarkup(excerpt)}</dd>
 ${recipient && html`<dt>To</dt><dd><bdi>${recipient}</bdi></dd>`}
@@ -58,7 +69,7 @@ function letter(excerpt: Excerpt, { evidence, place }: Explanation): Markup {
   const forSpam = shown(({ weight }) => weight > 0);
   const againstSpam = shown(({ weight }) => weight < 0);
   // The filter keeps only the time zone of the date.
-  const header = excerpt.header.replace(/^date:/im, 'Time zone:');
+  const header = readableHeader(excerpt.header).replace(/^date:/im, 'Time zone:');
   return html`<div class="reading"><div class="letter">
 <p dir="auto"><b>${highlight(excerpt.subject, [...inBody, ...inHeader])}</b></p>
 ${envelope(excerpt, place?.received)}${body(excerpt, inBody)}
@@ -76,8 +87,8 @@ function onlyRow(message: Row, options: RowOptions): Markup {
 }
 
 export function messagePage(message: Row, explanation: Explanation): Markup {
-  const { events, place, excerpt } = explanation;
-  const why = html`<div class="why"><dl>${events.map(step)}
+  const { events, place, excerpt, reasons } = explanation;
+  const why = html`<div class="why">${reasonList(reasons)}<dl>${events.map(step)}
 <dt>Now</dt><dd>${outlookText(explanation)}</dd>
 ${place && html`<dt>Last seen</dt><dd>in <bdi>${place.folder}</bdi>${place.pinned && '; no sweep will move it'}</dd>`}</dl>
 ${excerpt && letter(excerpt, explanation)}${listButtons(message)}</div>`;
@@ -85,10 +96,22 @@ ${excerpt && letter(excerpt, explanation)}${listButtons(message)}</div>`;
 }
 
 function outcomeOf(correction: Correction, { outcome, folder, error }: Corrected): Markup {
-  if (outcome === 'failed') return html`<p class="bad">Not moved: ${error}</p>`;
-  if (outcome === 'gone') return html`<p class="bad">Not found: it has been deleted or purged.</p>`;
-  if (outcome === 'already') return html`<p class="fine">Already in <bdi>${folder}</bdi>.</p>`;
-  return html`<p class="fine">Now in <bdi>${folder}</bdi>, and learnt as ${correction === 'spam' ? 'spam' : 'good'}.</p>`;
+  const place = html`<bdi>${folder}</bdi>`;
+  switch (outcome) {
+    case 'done':
+      return html`<p class="fine">Now in ${place}, and learnt as ${correction === 'spam' ? 'spam' : 'good'}.</p>`;
+    case 'already':
+      return html`<p class="fine">Already in ${place}.</p>`;
+    case 'pending':
+      return html`<p class="waiting">Saved, but the server has not confirmed the move. The next sweep finishes it.
+<span class="cause faint">${error}</span></p>`;
+    case 'trashed':
+      return html`<p class="bad">It has been deleted, and is in ${place}. Your mail app can move it back.</p>`;
+    case 'gone':
+      return html`<p class="bad">Not found: it has been deleted or purged.</p>`;
+    case 'failed':
+      return html`<p class="bad">Not moved: ${error}</p>`;
+  }
 }
 
 export function correctedPage(message: Row, correction: Correction, corrected: Corrected): Markup {
