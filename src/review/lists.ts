@@ -5,7 +5,7 @@ import type { Config } from '../config/account.ts';
 import { entriesIn, entryOf, type ListName, type Scope, withEntry, withoutEntries } from '../config/lists.ts';
 import { oneAccount } from '../config/load.ts';
 import { canonicalAddress, registeredDomain } from '../senders/address.ts';
-import { isFreeMail, isPlatform } from '../senders/domains.ts';
+import { isShared } from '../senders/domains.ts';
 import { changeConfig } from '../store/config-file.ts';
 
 export interface ListEdit {
@@ -28,7 +28,7 @@ const OTHER = { allow: 'block', block: 'allow' } as const;
 /** What to offer for a sender. A domain that anybody can send from is not offered. */
 export function listEntriesFor(sender: string): { address: string; domain?: string } {
   const domain = registeredDomain(sender);
-  return { address: sender, domain: domain && !isFreeMail(domain) && !isPlatform(domain) ? `@${domain}` : undefined };
+  return { address: sender, domain: domain && !isShared(domain) ? `@${domain}` : undefined };
 }
 
 function forEveryAccount(list: ListName, entry: string): Failure {

@@ -40,9 +40,14 @@ export function isPlatform(domain: string): boolean {
   return platforms.has(domain);
 }
 
+/** Its mail is its users', and not its own. */
+export function isShared(domain: string): boolean {
+  return isFreeMail(domain) || isPlatform(domain);
+}
+
 /** A well-known site, bank or service whose mail is its own. */
 export function isEstablished(domain: string): boolean {
-  return holds(ESTABLISHED, domain) && !isFreeMail(domain) && !isPlatform(domain);
+  return holds(ESTABLISHED, domain) && !isShared(domain);
 }
 
 function indexServices(): Map<string, Service> {

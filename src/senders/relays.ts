@@ -2,7 +2,7 @@
 import type { Origin } from '../mail/origin.ts';
 import { registeredDomain } from './address.ts';
 import type { Block } from './authentication.ts';
-import { isFreeMail, isPlatform } from './domains.ts';
+import { isFreeMail, isShared } from './domains.ts';
 
 /** How lists, groups and sharing services put another's name on their own address. */
 const VIA = /\S[\s([]+via\s/i;
@@ -37,7 +37,7 @@ export function carriersOf(origin: Origin, passes: string[], own: Block[]): stri
     const domain = registeredDomain(name);
     if (!domain || domain === registeredDomain(sender)) return [];
     if (isFreeMail(domain) && /^[^@]/.test(name) && name.includes('@')) return name.replace(/\+.*@/, '@');
-    if (isFreeMail(domain) || isPlatform(domain)) return listId ? `${listId} at ${domain}` : [];
+    if (isShared(domain)) return listId ? `${listId} at ${domain}` : [];
     return domain;
   });
   return [...new Set(carriers)];

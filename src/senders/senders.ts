@@ -1,67 +1,19 @@
 import type { Origin } from '../mail/origin.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
-import { type Junked, SENDERS, type SendersData, sendersInLedger } from '../store/senders.ts';
+import { SENDERS, type SendersData, sendersInLedger } from '../store/senders.ts';
 import type { StateDir } from '../store/state-dir.ts';
 import { canonicalAddress, registeredDomain } from './address.ts';
-import { type Authentication, authenticate, blocksOf } from './authentication.ts';
-import { isEstablished, isFreeMail, isPlatform } from './domains.ts';
+import { authenticate, blocksOf } from './authentication.ts';
 import { History } from './history.ts';
 import { Layout } from './layout.ts';
-import { imitatedBy, type KnownDomain, knownDomain } from './look-alike.ts';
-import { foldName } from './names.ts';
-import { carriersOf, isRelayed, seemsCarried } from './relays.ts';
+import { carriersOf, isRelayed } from './relays.ts';
 import { readSent } from './sent.ts';
+import { type Sender, type Standing, Standings } from './standing.ts';
 import { Trust, type TrustSettings } from './trust.ts';
 
-/** Who a message is from, and how sure that is. */
-export interface Sender extends Authentication {
-  /** In its one spelling, or empty. */
-  address: string;
-  /** The registered domain, or empty. */
-  domain: string;
-  /** The address is one of the owner's. */
-  own: boolean;
-  /** `From` is worth believing: it did not fail, and it is not the owner's, which spammers forge most. */
-  credible: boolean;
-  /** The address is a list's or a service's, and the words are somebody else's. */
-  relayed: boolean;
-  /** The lists and forwarders, or sending services, that it is verified to have come through. */
-  carriers: string[];
-}
+export type { Sender, Standing };
 
-/** What the owner's past says of a sender. */
-export interface Standing extends Sender {
-  /** Verified messages that the owner has kept from this sender, up to `MAX_KEPT_COUNT`. It is 0 unless verified. */
-  kept: number;
-  /** Enough were kept for the sender to be known, and more than were junked. */
-  known: boolean;
-  /** Verified messages from this sender that the owner has junked. Newsletters and other mail count apart. */
-  junked: number;
-  /** Verified, at an established domain, in its own words, and not junked by the owner. */
-  established: boolean;
-  /** The owner junked an issue of this newsletter. */
-  junkedNewsletter: boolean;
-  /** It fails DMARC in the name of a known domain, or comes from a look-alike of one. */
-  impersonation?: { kind: 'forged' | 'look-alike'; domain: string };
-  /** The address of the correspondent whose name this stranger uses. */
-  namesake?: string;
-}
-
-const MESSAGES_TO_KNOW = 3;
-const ADDRESSES_TO_JUNK_DOMAIN = 3;
 const NOBODY: TrustSettings = { user: '', host: '', allow: [], block: [] };
-
-const domainKey = (domain: string): string => `@${domain}`;
-const carrierKey = (carrier: string): string => `via ${carrier}`;
-
-/** Who counts as one sender: a domain, an address at a free mail host, or one name and address on a platform. */
-function senderKey({ address, domain }: Sender, name = ''): string {
-  if (isFreeMail(domain)) return address;
-  return isPlatform(domain) ? `${address} ${foldName(name).slice(0, 40)}` : domainKey(domain);
-}
-
-/** A discussion list adds `List-Unsubscribe` to what its members write. */
-const isNewsletter = (origin: Origin): boolean => origin.unsubscribe === true && !origin.listPost;
 
 /**
  * The one place that says who a message is from, and what the owner's past says of them. A note that is made twice
@@ -72,15 +24,16 @@ export class Senders {
   readonly #trust: Trust;
   readonly #layout: Layout;
   readonly #history: History;
+  readonly #standings: Standings;
   /** Kept mail enters the history only when that is next needed, as the rest of a batch may yet teach the layout. */
   #pending: { id: string; origin: Origin; at: number }[] = [];
-  #knownDomains: KnownDomain[] | undefined;
 
   private constructor(file: Pick<JsonFile<SendersData>, 'data' | 'save'>, settings: TrustSettings) {
     this.#file = file;
     this.#trust = new Trust(settings, file.data);
     this.#layout = new Layout(file.data.routes);
     this.#history = new History(file.data);
+    this.#standings = new Standings(this.#history);
   }
 
   static async open(dir: StateDir, settings: TrustSettings): Promise<Senders> {
@@ -132,53 +85,10 @@ export class Senders {
   /** Give the `id` of a message that may have been noted, so that it does not vouch for itself. */
   standing(origin: Origin, id?: string): Standing {
     this.#settle();
-    const sender = this.identify(origin);
-    const { address, domain, verified, relayed } = sender;
-    const isAuthor = verified && !relayed;
-    const kept = isAuthor ? this.#history.keptCount(senderKey(sender, origin.name), id) : 0;
-    const junked = this.#junkedLike(origin, sender, id);
-    const name = foldName(origin.name ?? '');
-    const isFamiliar = kept > 0 || relayed || sender.own || this.#trust.isTrusted(address);
-    return {
-      ...sender,
-      kept,
-      known: kept >= MESSAGES_TO_KNOW && kept > junked.length,
-      junked: junked.length,
-      established: isAuthor && junked.length === 0 && isEstablished(domain),
-      junkedNewsletter: junked.some((junk) => junk.newsletter && junk.address === address && junk.name === name),
-      impersonation: this.#impersonation(origin, sender),
-      namesake: isFamiliar ? undefined : this.#trust.correspondentNamed(origin.name ?? ''),
-    };
-  }
-
-  /** What the owner junked of this kind from this address, or from its whole domain if that changes its addresses. */
-  #junkedLike(origin: Origin, { address, domain }: Sender, except?: string): Junked[] {
-    const junked = this.#history
-      .junkedAt(domain, except)
-      .filter(({ newsletter }) => newsletter === isNewsletter(origin));
-    const isShared = isFreeMail(domain) || isPlatform(domain);
-    const isWholeDomain = !isShared && new Set(junked.map((junk) => junk.address)).size >= ADDRESSES_TO_JUNK_DOMAIN;
-    return junked.filter((junk) => isWholeDomain || junk.address === address);
-  }
-
-  #impersonation(origin: Origin, sender: Sender): Standing['impersonation'] {
-    const { domain, failed, passes, carriers } = sender;
-    const isKept = (key: string): boolean => this.#history.keptCount(key) > 0;
-    if (failed && this.#history.keptCount(domainKey(domain)) >= MESSAGES_TO_KNOW) {
-      const isCarried = carriers.some(
-        (carrier) => isKept(carrierKey(carrier)) || (seemsCarried(origin) && isKept(domainKey(carrier))),
-      );
-      return isCarried ? undefined : { kind: 'forged', domain };
-    }
-    if (!domain || isKept(domainKey(domain)) || [isEstablished, isFreeMail, isPlatform].some((is) => is(domain)))
-      return;
-    this.#knownDomains ??= this.#history
-      .keptAtLeast(MESSAGES_TO_KNOW)
-      .flatMap(({ key, name }) => (key.startsWith('@') ? knownDomain(key.slice(1), name) : []));
-    const imitated = imitatedBy(sender.address, origin.name ?? '', this.#knownDomains);
-    // A firm may sign the mail of its second domain with its first.
-    const isVouchedFor = passes.some((name) => registeredDomain(name) === imitated);
-    return imitated && !isVouchedFor ? { kind: 'look-alike', domain: imitated } : undefined;
+    const standing = this.#standings.of(origin, this.identify(origin), id);
+    const { address, kept, relayed, own } = standing;
+    const isFamiliar = kept > 0 || relayed || own || this.#trust.isTrusted(address);
+    return { ...standing, namesake: isFamiliar ? undefined : this.#trust.correspondentNamed(origin.name ?? '') };
   }
 
   /** Any mail that was delivered to the inbox. `at` is when the server got it, here and below. */
@@ -197,15 +107,10 @@ export class Senders {
   #settle(): void {
     for (const { id, origin, at } of this.#pending.splice(0)) {
       const sender = this.identify(origin);
-      const { address, domain, verified, relayed, carriers } = sender;
-      const keys = !verified || seemsCarried(origin) ? carriers.map(carrierKey) : [];
-      if (verified && relayed) keys.push(carrierKey(isPlatform(domain) ? `${origin.listId} at ${domain}` : domain));
-      else if (verified) keys.push(senderKey(sender, origin.name), ...(isFreeMail(domain) ? [] : [domainKey(domain)]));
-      this.#history.keep(id, keys, at, relayed ? '' : foldName(origin.name ?? ''));
-      if (sender.credible && !relayed && this.#trust.isTrusted(address)) {
-        this.#trust.add({ address, name: origin.name ?? '' });
-      }
-      this.#knownDomains = undefined;
+      const { address, credible, relayed } = sender;
+      this.#standings.keep(id, origin, sender, at);
+      // Sent often lacks a correspondent's name, which their own mail has.
+      if (credible && !relayed && this.#trust.isTrusted(address)) this.#trust.add({ address, name: origin.name ?? '' });
     }
   }
 
@@ -221,17 +126,15 @@ export class Senders {
   /** The owner said that it is spam. A forgery costs the real sender nothing. */
   noteJunked(id: string, origin: Origin): void {
     this.withdraw(id);
-    const { address, domain, failed, verified, relayed } = this.identify(origin);
-    if (!failed) this.#trust.remove(address);
-    if (!verified || relayed) return;
-    this.#history.junk(id, { address, domain, name: foldName(origin.name ?? ''), newsletter: isNewsletter(origin) });
+    const sender = this.identify(origin);
+    if (!sender.failed) this.#trust.remove(sender.address);
+    this.#standings.junk(id, origin, sender);
   }
 
   /** Takes a message out of the history. Trust stays. */
   withdraw(id: string): void {
     this.#settle();
-    this.#history.withdraw(id);
-    this.#knownDomains = undefined;
+    this.#standings.withdraw(id);
   }
 
   /** A message in Sent, by its header as `splitHeader` gives it. */
