@@ -73,6 +73,15 @@ export type Entry = { readonly [Field in keyof Stored]: Readonly<Stored[Field]> 
 const Trial = z.object({ id: z.string(), at: z.number(), failed: z.boolean(), sender: z.optional(z.string()) });
 export type Trial = z.infer<typeof Trial>;
 
+const Digests = z.object({
+  /** When the last one was delivered. */
+  at: z.optional(z.number()),
+  /** The identities of the latest, oldest first. */
+  ids: z.array(z.string()),
+  /** The last of those was made `at` this time and may not have arrived. The inbox then ended at `next`. */
+  sending: z.optional(z.object({ at: z.number(), validity: z.string(), next: z.number() })),
+});
+
 const LedgerData = z.object({
   /** Whose mailbox this describes. Absent until the first sweep. */
   mailbox: z.optional(z.object({ host: z.string(), user: z.string() })),
@@ -84,6 +93,7 @@ const LedgerData = z.object({
   unwatched: z.optional(z.array(z.object({ folder: z.string(), removed: z.number() }))),
   /** The key of the last wish that a sweep has taken up. */
   lastWish: z.optional(z.string()),
+  digests: z.optional(Digests),
   entries: z.array(Entry),
   trials: z.object({ good: z.array(Trial), moves: z.array(Trial) }),
 });

@@ -88,7 +88,6 @@ export class MemoryServer {
         }
       },
       flags: async (at, uids) => pick(at, uids).map(flaggedOf),
-      addresses: async () => [],
     };
   }
 

@@ -20,13 +20,18 @@ export class Oracle {
   /** What the filter learns from a mailbox that the owner has rearranged is anybody's guess. */
   #retrained = false;
   #blurred = false;
+  /** Since the last calm sweep, something has come and gone in Junk or a folder. Any new mail may be that, dragged. */
+  #doubt = false;
+  #lying: Copy[];
   #run?: Run;
   #running = false;
 
   constructor(
     readonly server: ServerKind,
     public copies: Copy[],
-  ) {}
+  ) {
+    this.#lying = copies;
+  }
 
   liveCopiesOf(story: Story) {
     return story.among(this.copies).filter(isLive);
@@ -37,6 +42,8 @@ export class Oracle {
   }
 
   ownerChanged(after: Copy[]) {
+    const isUnseen = (copy: Copy) => /Junk|Archive/.test(copy.place) && !twin(this.#lying, copy);
+    this.#doubt ||= this.copies.some((copy) => isUnseen(copy) && !twin(after, copy));
     for (const story of this.stories) {
       const live = this.liveCopiesOf(story);
       story.changedByOthers(story.among(this.copies), story.among(after));
@@ -112,6 +119,7 @@ export class Oracle {
     for (const story of this.stories) {
       const live = this.liveCopiesOf(story);
       story.clear &&= !failed || this.now - story.delivered < AGE_LIMIT;
+      story.clear &&= !this.#doubt || story.settled;
       const lay = live.some((copy) => copy.place === 'Junk' && twin(this.#run.atStart, copy));
       // A sweep that is stopped may have saved nothing of what it saw.
       if (lay && (calm || report.ok)) Object.assign(story, { junked: true, begun: undefined });
@@ -122,5 +130,7 @@ export class Oracle {
     if (!calm) return;
     this.#previous = this.now;
     this.#blurred = false;
+    this.#doubt = false;
+    this.#lying = this.copies;
   }
 }

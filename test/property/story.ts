@@ -22,6 +22,8 @@ export class Story {
   /** The state folder has been lost, or the ledger's 90 days have run out, since it came. */
   forgotten = false;
   movedBySweep = false;
+  /** A calm sweep has ended since it came. */
+  settled = false;
   /** An unfinished move may have lost track of a copy: in a reset, a rename, or a correction that could not read it. */
   obscured = false;
   /** Nothing gives a sweep a reason to leave it alone: it was young enough, and the owner has asked for nothing. */
@@ -99,7 +101,7 @@ export class Story {
     this.movable &&= !canJudge || (place !== 'INBOX' && place !== 'Junk');
     this.doubled ||= live.length > 1;
     this.asked.clear();
-    Object.assign(this, { noted, lessonThen: this.lesson, arrivals: [], blurred: false });
+    Object.assign(this, { settled: true, noted, lessonThen: this.lesson, arrivals: [], blurred: false });
   }
 
   /** Its entry in the ledger may have been pruned, which must not happen to mail that can still be rescued. */

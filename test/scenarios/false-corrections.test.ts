@@ -63,7 +63,9 @@ describeOnDovecot('housekeeping', () => {
     await expectSettled(box);
     await box.owner.purge(box.junk);
     await expectSettled(box);
-    await junked(box);
+    await box.owner.deliver(box.post.spam());
+    expect(await sweep(box)).toMatchObject({ moved: 1 });
+    await expectSettled(box);
   });
 
   test.each([

@@ -73,6 +73,13 @@ describeOnDovecot('messages that other filters got wrong', () => {
     expect(box.proxy.traffic.bytesDown).toBeLessThan(attachment.length / 10);
   });
 
+  test('spam is read past 200 kB of style sheet, or of header', async () => {
+    const box = await sweptMailbox();
+    const sheet = `<style>\n${'.pad { margin: 0; padding: 0 }\n'.repeat(6500)}</style>`;
+    const headers = Object.fromEntries(several(2500, (n) => [`X-Pad-${n}`, 'x'.repeat(70)]));
+    for (const draft of [{ text: sheet + box.post.spam().text }, { headers }]) await junked(box, box.post.spam(draft));
+  });
+
   test('spam dated years back is swept', async () => {
     const box = await sweptMailbox();
     await junked(box, box.post.spam({ headers: { Date: 'Thu, 1 Jan 1998 00:00:00 +0000' } }));

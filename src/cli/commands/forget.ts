@@ -7,6 +7,7 @@ import { forgetAll, forgetLesson, forgetMailbox, forgetSender } from '../../revi
 import { shortId } from '../../review/words.ts';
 import { accountsFor, openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
+import { confirm } from '../confirm.ts';
 import { print, printError, printJson } from '../terminal/output.ts';
 
 interface Options {
@@ -48,17 +49,9 @@ async function forgetOne(accounts: Account[], what: string): Promise<Result> {
   return { what, forgotten: sentences.length > 0, words: sentences.join(' ') || unknown };
 }
 
-async function confirmAll({ name }: Account): Promise<void> {
-  const warning = `This deletes all that ${name} has learnt and recorded`;
-  if (!process.stdin.isTTY)
-    throw new Failure('usage', { code: 'needs-yes', cause: warning, remedy: 'Add --yes to go ahead' });
-  const { confirm } = await import('@clack/prompts');
-  const answer = await confirm({ message: `${printable(warning)}. Go ahead?`, initialValue: false });
-  if (answer !== true) throw new Failure('permanent', { code: 'cancelled', cause: 'nothing was forgotten' });
-}
-
 async function forgetWhole(account: Account, { all, yes }: Options): Promise<Result> {
-  if (all && !yes) await confirmAll(account);
+  if (all && !yes)
+    await confirm(`This deletes all that ${account.name} has learnt and recorded`, 'nothing was forgotten');
   await (all ? forgetAll(account) : forgetMailbox(account));
   const words = `${account.name} forgot ${all ? 'everything' : 'its mailbox, and kept what it had learnt'}.`;
   return { what: all ? 'all' : 'mailbox', forgotten: true, words: `${words} The next sweep is a first sweep.` };

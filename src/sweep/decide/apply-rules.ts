@@ -91,6 +91,9 @@ export function applyRules(context: Context, sightings: Sighting[]): Newcomer[] 
     const ruling = asked ? errandRuling(asked, main) : rule(situationOf(context, known, found, main));
     const entry = known ?? ledger.add(id, ruling.side ?? 'kept', main, now);
     carryOut(context, entry, withCopies(main, group, known), ruling);
+    // A backlog search wants a verdict, whatever else has happened to another copy.
+    const isBacklog = ruling.side === 'kept' && group.some(({ finding }) => finding === 'backlog');
+    if (isBacklog && !entry.pinned) transitions.oweVerdict(entry, 'due');
     const twin = found.find((other) => other.folder !== main.folder && other.role === 'ordinary');
     if (twin) transitions.noteTwin(entry, twin);
     if (!known) newcomers.push({ entry, sighting: main });

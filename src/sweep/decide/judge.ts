@@ -29,7 +29,7 @@ function judgeOne(context: Context, filter: Filter, message: Message, horizon: n
   const { sender, name, subject } = excerpt;
   const { senders } = context;
   senders.noteReceived(excerpt, entry.received);
-  const verdict = filter.missing() ? undefined : filter.judge(excerpt);
+  const verdict = filter.missing() ? undefined : filter.judge(excerpt, senders, entry.id);
   const protection = protectionOf(message, horizon);
   const bySender = senders.rule(excerpt);
   const rule = protection ?? bySender ?? (verdict ? (verdict.rule ?? 'score') : 'learning');
@@ -57,13 +57,13 @@ async function judgeAll(context: Context, entries: Entry[], horizon: number): Pr
 
 /** Good mail that failed a trial gets another once the filter has learnt something. */
 async function retryFailedTrials(context: Context): Promise<void> {
-  const { ledger, training, messages } = context;
+  const { ledger, senders, training, messages } = context;
   const failed = new Map(currentTrials(context).good.flatMap((trial) => (trial.failed ? [[trial.id, trial]] : [])));
   const filter = await training.filter();
   for await (const message of messages.read(ledger.where(({ id }) => failed.has(id) && !training.has(id)))) {
     const { id } = message.entry;
     if ('missed' in message) noteMiss(context, message);
-    else if (!filter.judge(message.excerpt).spam) noteGoodMail(context, id, false, failed.get(id)?.sender);
+    else if (!filter.judge(message.excerpt, senders, id).spam) noteGoodMail(context, id, false, failed.get(id)?.sender);
   }
 }
 

@@ -5,9 +5,9 @@ import type { Ledger } from '../../ledger/ledger.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
 import { identityOf, showsIdentity } from '../../mail/identity.ts';
 import { PREFIX_BYTES, READ_AHEAD } from '../../mail/limits.ts';
-import { parseMessage } from '../../mail/parse.ts';
+import { fetchToRead, parseMessage } from '../../mail/parse.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
-import { isDeleted } from './flags.ts';
+import { isDeleted, isDigest } from './flags.ts';
 import type { FolderReader } from './folder-reader.ts';
 
 /** Enough for almost any header. */
@@ -51,28 +51,37 @@ export class Messages {
     this.#progress = progress;
   }
 
-  /** Fetches enough of each message to know it. `id` is absent where the server could not deliver it. */
+  /**
+   * Fetches enough of each message to know it, or with `toJudge` to read it. `id` is absent where the server could not
+   * deliver it. Our own digests are left out, so nothing judges or learns them.
+   */
   async *identify(at: Cursor, uids: number[], toJudge = false): AsyncGenerator<Fetched & { id?: string }> {
-    const again: number[] = [];
+    const digests = new Set(this.#ledger.data.digests?.ids);
     let done = 0;
-    for (const [wanted, bytes] of [
-      [uids, toJudge ? PREFIX_BYTES : GLANCE_BYTES],
-      [again, PREFIX_BYTES],
-    ] as const) {
-      for await (const message of this.#reader.fetch(at, wanted, bytes)) {
-        const { raw, uid, flags } = message;
-        if (raw?.length === bytes && bytes < PREFIX_BYTES && !showsIdentity(raw)) {
-          again.push(uid);
-          continue;
-        }
-        if (raw && toJudge && this.#eagerBytes < EAGER_BYTES) {
-          this.#eagerBytes += raw.length;
-          this.#parsed.set(`${uid} ${at.folder}`, startParsing(raw, flags));
-        }
-        this.#progress(`reading ${at.folder}`, ++done, uids.length);
-        yield { ...message, id: raw && identityOf(raw) };
+    for await (const message of toJudge ? this.#fetchToRead(at, uids) : this.#glance(at, uids)) {
+      const { raw, uid, flags } = message;
+      const id = raw && identityOf(raw);
+      this.#progress(`reading ${at.folder}`, ++done, uids.length);
+      if (isDigest(flags) || (id && digests.has(id))) continue;
+      if (raw && toJudge && this.#eagerBytes < EAGER_BYTES) {
+        this.#eagerBytes += raw.length;
+        this.#parsed.set(`${uid} ${at.folder}`, startParsing(raw, flags));
       }
+      yield { ...message, id };
     }
+  }
+
+  async *#glance(at: Cursor, uids: number[]): AsyncGenerator<Fetched> {
+    const again: number[] = [];
+    for await (const message of this.#reader.fetch(at, uids, GLANCE_BYTES)) {
+      if (message.raw?.length === GLANCE_BYTES && !showsIdentity(message.raw)) again.push(message.uid);
+      else yield message;
+    }
+    yield* this.#reader.fetch(at, again, PREFIX_BYTES);
+  }
+
+  #fetchToRead(at: Cursor, uids: number[]): AsyncIterable<Fetched> {
+    return fetchToRead(uids, (some, bytes) => this.#reader.fetch(at, some, bytes));
   }
 
   /** Each entry's message, or why it is not to be had. */
@@ -95,7 +104,7 @@ export class Messages {
         this.#parsed.delete(key);
         if (parsed && byUid.delete(uid)) yield { entry, ...parsed };
       }
-      for await (const { uid, flags, raw } of this.#reader.fetch(at, [...byUid.keys()], PREFIX_BYTES)) {
+      for await (const { uid, flags, raw } of this.#fetchToRead(at, [...byUid.keys()])) {
         const entry = byUid.get(uid);
         // A message that was expunged a moment ago can come back as an empty one.
         if (!entry || isDeleted(flags) || (raw && identityOf(raw) !== entry.id)) continue;
