@@ -1,4 +1,5 @@
 import { type Logger, pino } from 'pino';
+import { faultText } from '../base/failure.ts';
 import { inertJson } from '../base/printable.ts';
 import { isNotable } from '../learning/causes.ts';
 import type { SweepReport } from '../sweep/report.ts';
@@ -24,6 +25,7 @@ export function logSweep(log: Log, report: SweepReport, always: boolean, retryIn
   for (const { id, action, sender, subject, score, rule, cause, count } of events.filter(isNotable)) {
     log.info({ id, sender, subject, score, rule, cause, count }, action);
   }
-  if (!ok) log.error({ checked, moved, learned, error, stack: fault?.stack, retryInSeconds }, 'sweep failed');
+  if (fault?.code === 'braked' && error === faultText(fault)) log.warn({ checked, learned, error }, 'braked');
+  else if (!ok) log.error({ checked, moved, learned, error, stack: fault?.stack, retryInSeconds }, 'sweep failed');
   else log[always || events.length > 0 ? 'info' : 'debug']({ checked, moved, learned, missing }, 'swept');
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ScheduledTask, schedule } from 'node-cron';
 import { guardLogin } from '../auth/refusals.ts';
 import { backOff } from '../base/back-off.ts';
-import type { FailureKind } from '../base/failure.ts';
+import { type FailureKind, type Fault, faultText } from '../base/failure.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { noteRetry } from '../store/cursors.ts';
@@ -43,6 +43,7 @@ export class Runner {
   #retryNoted = Promise.resolve();
   #failing: { kind: FailureKind; times: number; asked?: number } | undefined;
   #sweeps = 0;
+  #warned = new Set<string>();
 
   constructor(account: Account, options: RunnerOptions) {
     this.account = account;
@@ -96,6 +97,12 @@ export class Runner {
   /** For `status` and the page. Trouble with the state folder is left for the sweeps to report. */
   #noteRetry(at: number | undefined): void {
     this.#retryNoted = this.#retryNoted.then(() => noteRetry(openStateDir(this.account.stateDir), at)).catch(() => {});
+  }
+
+  /** Each warning is logged once, for as long as it holds. */
+  #logNew(warnings: Fault[]): void {
+    for (const warning of warnings) if (!this.#warned.has(warning.code)) this.#log.warn(faultText(warning));
+    this.#warned = new Set(warnings.map(({ code }) => code));
   }
 
   #backOff(wait: number): void {
@@ -152,6 +159,7 @@ export class Runner {
     this.#failing = kind && { kind, times, asked };
     const wait = kind && backOff(kind, times, asked);
     logSweep(this.#log, report, isFirst || recovered, wait && Math.round(wait / SECOND));
+    if (!kind) this.#logNew(report.warnings ?? []);
     if (this.#stopped) return;
     // The IDLE connection may be the one too many.
     if (asked) this.#push.stop();

@@ -57,3 +57,15 @@ test.each(['ledger.json', 'history.json', 'lessons.json'])(
     expect(await runCli(['--config', box.config(), 'status'])).toMatchObject({ status: 1, stdout: said });
   },
 );
+
+test('the sweeps of a braked account are no failures', async () => {
+  const box = await sweptMailbox();
+  const spam = Array.from({ length: 6 }, () => box.post.spam());
+  await box.owner.deliver(spam);
+  await box.sweep();
+  for (const message of spam) await box.owner.drag(message, 'INBOX');
+  await box.sweep();
+  const { get, origin } = await siteFor(box);
+  expect(textOf(await get('accounts'))).toMatch(/Braked.*3 sweeps in all(?!,)/s);
+  expect((await send(`${origin}/metrics`)).body).toContain('mailsweep_sweep_failures_total{account="test"} 0');
+});

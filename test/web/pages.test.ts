@@ -68,7 +68,9 @@ test('an open row gives the sender, recipient and date, the alt text of an image
   await box.sweep();
   const { get } = await siteFor(box);
   const text = textOf(await get(`message${about(box, image)}`));
-  expect(text).toMatch(new RegExp(`FromZoë z@example.net\\s*Toann@example.org\\s*Date${timeText(date.getTime())}`));
+  expect(text).toMatch(
+    new RegExp(`FromZoë &lt;z@example.net&gt;\\s*Toann@example.org\\s*Date${timeText(date.getTime())}`),
+  );
   expect(text).toContain('Spring bulbs at half price');
   expect(text).not.toMatch(/=\?utf-8|Date: \+0000|cut short/);
   expect(textOf(await get(`message${about(box, long)}`))).toContain('cut short');
@@ -133,7 +135,7 @@ test('an open row leads with its reasons, as sentences', async () => {
   await box.owner.deliver(phish);
   await box.sweep();
   const text = textOf(await (await siteFor(box)).get(`message${about(box, phish)}`));
-  expect(text).toMatch(/for spam[^\n]*PayPal[^\n]*secure-check.test.*because it scored/s);
+  expect(text).toMatch(/For spam[^\n]*PayPal[^\n]*secure-check.test.*because it scored/s);
 });
 
 test('mail that an observing account would move is offered as not spam', async () => {

@@ -26,10 +26,15 @@ function offersFor({ account, event: { sender } }: Row): Offer[] {
   });
 }
 
-function button(row: Row, { list, entry, remove }: Offer, everywhere = false): Markup {
-  const verb = list === 'block' ? (remove ? 'Unblock' : 'Block') : remove ? 'Stop allowing' : 'Allow';
+function verbOf({ list, remove }: Offer): string {
+  return list === 'block' ? (remove ? 'Unblock' : 'Block') : remove ? 'Stop allowing' : 'Allow';
+}
+
+function button(row: Row, offer: Offer, everywhere = false): Markup {
+  const { list, entry, remove } = offer;
   const query = { ...queryOf(row), list, entry, remove: remove ? '1' : '', everywhere: everywhere ? '1' : '' };
-  return html`<form method="post" action="${linkTo('list', query)}"><button>${verb} <bdi>${entry}</bdi>${everywhere && ' for every account'}</button></form>`;
+  return html`<form method="post" action="${linkTo('list', query)}">
+<button>${verbOf(offer)} <bdi>${entry}</bdi>${everywhere && ' for every account'}</button></form>`;
 }
 
 export function listButtons(row: Row): Markup {
@@ -39,9 +44,10 @@ export function listButtons(row: Row): Markup {
 /** A correction does not change a list, which will go on deciding the sender's mail the other way. */
 export function standingEntries(row: Row, list: ListName): Markup | undefined {
   const offers = offersFor(row).filter((offer) => offer.list === list && offer.remove);
-  const [blocked, allowed] = LISTS.map((name) => entriesCovering(row.account[name], row.event.sender)[0]?.length ?? 0);
-  // Of two entries that cover an address, the longer is the narrower, and that one decides.
-  if (offers.length === 0 || (allowed ?? 0) >= (blocked ?? 0) === (list === 'block')) return undefined;
+  // The longer of two entries is the narrower, and decides. `allow` wins a tie.
+  const lengthOn = (name: ListName): number => entriesCovering(row.account[name], row.event.sender)[0]?.length ?? 0;
+  const deciding = lengthOn('block') > lengthOn('allow') ? 'block' : 'allow';
+  if (offers.length === 0 || deciding !== list) return undefined;
   const text =
     list === 'block'
       ? 'The sender is still blocked, so their next mail goes to Junk.'

@@ -14,16 +14,15 @@ import { page } from './layout.ts';
 import { listButtons, standingEntries } from './lists.ts';
 import { type Row, type RowOptions, row, senderMarkup } from './rows.ts';
 
-const SHOWN_EACH_WAY = 10;
+const MAX_REASONS_EACH_WAY = 4;
+const SHOWN_EACH_WAY = 8;
 /** Far more than are shown, or the header's evidence would leave none to mark in the text. */
 export const EVIDENCE_EACH_WAY = 200;
 
-function reasonList(reasons: Explanation['reasons']): Markup | undefined {
-  const items = reasons.map(({ sentence, weight }) => {
-    const [look, label] = weight > 0 ? ['spam', 'for spam'] : ['good', 'against'];
-    return html`<li><span class="badge ${look}">${label}</span><span>${printable(sentence)}</span></li>`;
-  });
-  return items.length > 0 ? html`<ul class="reasons">${items}</ul>` : undefined;
+function reasonList(heading: string, look: string, reasons: Explanation['reasons']): Markup | undefined {
+  if (reasons.length === 0) return undefined;
+  const items = reasons.slice(0, MAX_REASONS_EACH_WAY).map(({ sentence }) => html`<li>${printable(sentence)}</li>`);
+  return html`<div class="reasons ${look}"><h3>${heading}</h3><ul>${items}</ul></div>`;
 }
 
 function step(event: Event): Markup {
@@ -62,7 +61,7 @@ function body({ text, makeup }: Excerpt, evidence: Evidence[]): Markup {
 ${notes.map((note) => note && html`<p class="faint">${note}</p>`)}`;
 }
 
-function letter(excerpt: Excerpt, { evidence, place }: Explanation): Markup {
+function letter(excerpt: Excerpt, { evidence, place }: Explanation, buttons: Markup): Markup {
   const shown = (test: (piece: Evidence) => boolean): Evidence[] => heaviest(evidence.filter(test), SHOWN_EACH_WAY);
   const inBody = shown(({ where }) => where === 'body');
   const inHeader = shown(({ where }) => where === 'header');
@@ -76,7 +75,7 @@ ${envelope(excerpt, place?.received)}${body(excerpt, inBody)}
 ${excerpt.attachments.map((attachment) => html`<p class="faint">Attached: <bdi>${highlight(attachment, inBody)}</bdi></p>`)}
 <details><summary>What the filter reads of the header</summary>
 <div class="text header" tabindex="0">${highlight(header, inHeader)}</div></details>
-</div><div class="evidence">
+</div>${buttons}<div class="evidence">
 ${weighed('Words for spam', 'spam', forSpam)}
 ${weighed('Words against', 'good', againstSpam)}
 </div></div>`;
@@ -87,11 +86,23 @@ function onlyRow(message: Row, options: RowOptions): Markup {
 }
 
 export function messagePage(message: Row, explanation: Explanation): Markup {
-  const { events, place, excerpt, reasons } = explanation;
-  const why = html`<div class="why">${reasonList(reasons)}<dl>${events.map(step)}
+  const { events, place, excerpt, reasons, verdict } = explanation;
+  const lists = [
+    reasonList(
+      'For spam',
+      'spam',
+      reasons.filter(({ weight }) => weight > 0),
+    ),
+    reasonList(
+      'Against spam',
+      'good',
+      reasons.filter(({ weight }) => weight < 0),
+    ),
+  ];
+  const why = html`<div class="why">${verdict?.spam ? lists : lists.toReversed()}<dl>${events.map(step)}
 <dt>Now</dt><dd>${outlookText(explanation)}</dd>
 ${place && html`<dt>Last seen</dt><dd>in <bdi>${place.folder}</bdi>${place.pinned && '; no sweep will move it'}</dd>`}</dl>
-${excerpt && letter(excerpt, explanation)}${listButtons(message)}</div>`;
+${excerpt ? letter(excerpt, explanation, listButtons(message)) : listButtons(message)}</div>`;
   return onlyRow(message, { why });
 }
 

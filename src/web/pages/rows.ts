@@ -28,7 +28,8 @@ export const queryOf = ({ account, event }: Row): Query => ({ account: account.n
 
 /** A name can be made to look like an address, so the real one is always there in full. */
 export function senderMarkup({ name, sender }: Pick<Event, 'name' | 'sender'>): Markup {
-  return html`${name && name !== sender && html`<bdi class="name">${name}</bdi> `}<bdi class="address">${printable(sender) || '(no address)'}</bdi>`;
+  const address = html`<bdi class="address">${printable(sender) || 'no address'}</bdi>`;
+  return name && name !== sender ? html`<bdi class="name">${name}</bdi> <span>&lt;${address}&gt;</span>` : address;
 }
 
 function verdict(event: Event): Markup {
