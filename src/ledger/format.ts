@@ -19,8 +19,16 @@ export type Place = Readonly<z.infer<typeof Place>>;
 const Rescue = z.object({ ...Place.shape, cause: z.enum(['rescued', 'filed']), waited: flag, late: flag });
 export type Rescue = Readonly<z.infer<typeof Rescue>>;
 
-/** A move that the owner asked us to make. */
-const Errand = z.object({ to: z.string(), cause: z.optional(z.enum(['dragged', 'rescued'])) });
+/** A move out of Junk that the account's settings ask for. */
+const Chore = z.enum(['rescueJunk', 'expiry']);
+export type Chore = z.infer<typeof Chore>;
+
+/** A move that the owner asked us to make, by a wish or as a `chore`. */
+const Errand = z.object({
+  to: z.string(),
+  cause: z.optional(z.enum(['dragged', 'rescued'])),
+  chore: z.optional(Chore),
+});
 export type Errand = Readonly<z.infer<typeof Errand>>;
 
 /** A known message, and the work that is still owed to it. Owed work is how a killed sweep is resumed. */
@@ -56,6 +64,10 @@ const Entry = z.object({
   lesson: z.optional(z.union([Cause, z.literal('drop')])),
   rescue: z.optional(Rescue),
   errand: z.optional(Errand),
+  /** The chore that brought it here. */
+  chore: z.optional(Chore),
+  /** This chore leaves it alone. What does not expire is not rescued either. */
+  spared: z.optional(Chore),
   /** The original of a copy that we have seen arrive, and whether the owner asked for that move. */
   leftover: z.optional(z.object({ ...Place.shape, asked: flag })),
   /** It has been seen to come out of Junk, so it carries our keyword wherever it goes. */

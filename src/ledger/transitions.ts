@@ -1,7 +1,7 @@
 // The only ways in which an entry changes.
 import type { Cause } from '../store/lessons.ts';
 import type { Judgement } from '../store/vocabulary.ts';
-import { type Entry, type Errand, type Place, type Rescue, uidsAt } from './format.ts';
+import { type Chore, type Entry, type Errand, type Place, type Rescue, uidsAt } from './format.ts';
 
 /** After this many tries, a message that the server cannot deliver is left alone. */
 export const MAX_FAILURES = 5;
@@ -25,7 +25,7 @@ export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: n
   if (side !== entry.side) {
     // What was owed to it on the other side no longer is.
     change(entry, { verdict: undefined, lesson: undefined, rescue: undefined, twin: undefined, failures: undefined });
-    change(entry, { weighed: undefined, looksGood: undefined, movedByUs: undefined });
+    change(entry, { weighed: undefined, looksGood: undefined, movedByUs: undefined, spared: undefined });
     if (side === 'kept') change(entry, { rescued: true });
   }
   const unmarked = (entry.rescued && side === 'kept' && !marked) || undefined;
@@ -34,6 +34,7 @@ export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: n
     ...placeOf(place),
     seen: now,
     left: undefined,
+    chore: undefined,
     unmarked,
     judgement: undefined,
     errand: undefined,
@@ -129,14 +130,17 @@ export function failToMove(entry: Entry): boolean {
 
 /** The owner's wish takes the place of any move of ours. A `judgement` is for the history. */
 export function beginErrand(entry: Entry, errand: Errand, judgement?: Judgement): void {
-  change(entry, {
-    errand,
-    judgement,
-    copies: undefined,
-    ...(entry.side === 'junk' ? { pinned: true } : { side: 'kept' }),
-  });
+  if (entry.side === 'moving') change(entry, { side: 'kept' });
+  if (entry.side === 'junk' && errand.chore !== 'expiry') pin(entry);
+  change(entry, { errand, judgement, copies: undefined });
 }
 
+/** Call it after `arrive`. What we have brought back teaches nothing by being kept. */
+export function finishChore(entry: Entry, chore: Chore, now: number): void {
+  change(entry, chore === 'expiry' ? { chore, left: now } : { chore, taught: true });
+}
+
+export const spare = (entry: Entry, chore: Chore): void => change(entry, { spared: chore });
 export const abandonErrand = (entry: Entry): void => change(entry, { errand: undefined, judgement: undefined });
 export const dropLeftover = (entry: Entry): void => change(entry, { leftover: undefined });
 

@@ -30,9 +30,9 @@ function outcomeOf(id: string, correction: Correction, { ledger, granted }: Swep
   if (!entry?.uid) return { id, outcome: 'gone' };
   const { folder } = entry;
   if (ledger.roleOf(entry) === 'trash') return { id, outcome: 'trashed', folder };
-  if (entry.side === (correction === 'spam' ? 'junk' : 'kept')) {
+  if (entry.side === (granted.get(id) ?? (correction === 'spam' ? 'junk' : 'kept'))) {
     // A sweep that was running may have granted it first.
-    return { id, outcome: granted.get(id) === false ? 'already' : 'done', folder };
+    return { id, outcome: granted.has(id) && !granted.get(id) ? 'already' : 'done', folder };
   }
   const stays = ledger.roleOf(entry) === 'spam' && `nothing is moved out of ${folder}. Drag it out in your mail client`;
   return { id, outcome: 'failed', folder, error: stays || (error ?? 'it was not seen to arrive') };

@@ -54,6 +54,8 @@ export const Cursor = z.object({
   removed: z.optional(z.number()),
   /** It counts as Trash because Junk was emptied into it. */
   bin: z.optional(z.boolean()),
+  /** In Junk: the UIDs below each `next` had been seen by `at`. Oldest first, one a day. */
+  ages: z.optional(z.array(z.object({ next: z.number(), at: z.number() }))),
   /** UIDs past `next` that are our own moves, and have been confirmed. */
   ours: z.optional(z.array(z.number())),
   /** Messages that the server could not deliver. */

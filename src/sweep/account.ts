@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Progress } from '../base/progress.ts';
+import { DAY } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
 import { withReader, withWriter } from '../imap/connect.ts';
 import type { Reader, Writer } from '../imap/mailbox.ts';
@@ -18,6 +19,8 @@ const inTurn = pLimit(6);
 export interface SweepOptions {
   dryRun?: boolean;
   backlog?: boolean;
+  /** Deliver a digest even if none is due. */
+  digest?: boolean;
   now?: number;
   progress?: Progress;
   /** Stops the sweep wherever it is. The next one finishes the job. */
@@ -32,13 +35,14 @@ async function visitMailbox(visit: Visit, writer: Writer | undefined, state: Cur
   const { journal, now } = visit;
   const { summary, swept } = state;
   const listing = await visit.reader.list();
-  if (summary && !task.backlog && (await isIdle(visit, listing, summary))) {
+  if (summary && !task.backlog && !task.digest && (await isIdle(visit, listing, summary))) {
     journal.report.junkFolder = summary.cursors.find(({ role }) => role === 'junk')?.folder;
+    for (const warning of summary.warnings ?? []) journal.warn(warning);
   } else {
     // An idle sweep never loads the steps.
     const { sweep } = await import('./sweep.ts');
     const reviewAll = isReviewDue(visit, summary);
-    const { standing, cursors, pending, braked } = await inTurn(() =>
+    const { standing, cursors, pending, braked, due } = await inTurn(() =>
       sweep(visit, writer, listing, { ...task, reviewAll, swept }),
     );
     Object.assign(state, standing);
@@ -46,12 +50,18 @@ async function visitMailbox(visit: Visit, writer: Writer | undefined, state: Cur
       cursors,
       pending,
       braked,
+      due,
+      warnings: journal.report.warnings,
       basis: await basisOf(visit),
       reviewed: summary && !reviewAll ? summary.reviewed : now,
     };
   }
   journal.report.missing = state.missing;
   state.swept = now;
+  if (journal.report.warnings && Math.abs(now - (state.warned ?? 0)) >= DAY) {
+    journal.report.remind = true;
+    state.warned = now;
+  }
   state.firstSwept ??= now;
 }
 
@@ -68,7 +78,7 @@ export async function sweepWith(
   account: Account,
   dir: StateDir,
   access: Access,
-  { dryRun, backlog, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
+  { dryRun, backlog, digest, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
 ): Promise<SweepReport> {
   const journal = new Journal(account.name, now);
   const { report } = journal;
@@ -76,7 +86,7 @@ export async function sweepWith(
   const cursors = await openJson(dir, CURSORS);
   let braked: string | undefined;
   await access(async (reader, writer) => {
-    await visitMailbox({ account, dir, reader, journal, now, progress }, writer, cursors.data, { backlog });
+    await visitMailbox({ account, dir, reader, journal, now, progress }, writer, cursors.data, { backlog, digest });
     braked = cursors.data.summary?.braked;
   }).catch(fail);
   // Being told to stop is not a failure of the account.

@@ -4,6 +4,7 @@ import type { Reader } from '../imap/mailbox.ts';
 import { Training } from '../learning/training.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { Senders } from '../senders/senders.ts';
+import { appendHistory } from '../store/history.ts';
 import { damaged } from '../store/json-file.ts';
 import { LESSONS } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
@@ -40,4 +41,11 @@ export async function openContext(visit: Visit): Promise<Context> {
   }
   const reader = new FolderReader(visit.reader, ledger, journal);
   return { ...visit, reader, ledger, senders, training, messages: new Messages(reader, ledger, progress) };
+}
+
+/** The ledger goes last: until it is saved, the next sweep finds the same things again. */
+export async function saveLedger({ dir, journal, senders, ledger }: Context): Promise<void> {
+  await senders.save();
+  await appendHistory(dir, journal.takeEvents());
+  await ledger.save();
 }

@@ -1,16 +1,18 @@
+import { nextDigestAt } from '../digest/schedule.ts';
 import type { Folder, Writer } from '../imap/mailbox.ts';
 import type { Standing } from '../learning/training.ts';
 import { type Entry, isUnderWay } from '../ledger/format.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { settleLesson } from '../ledger/transitions.ts';
 import type { Summary } from '../store/cursors.ts';
-import { appendHistory } from '../store/history.ts';
+import { intendChores, markAges } from './act/chores.ts';
+import { deliverDigest, settleDigest } from './act/digest.ts';
 import { intendMoves, openErrands } from './act/intents.ts';
 import { createJunk, makeMoves } from './act/moves.ts';
 import { markRescues, prune, removeLeftovers } from './act/tidy.ts';
-import { grantWishes } from './act/wishes.ts';
-import { type Context, openContext, type Visit } from './context.ts';
-import { applyRules } from './decide/apply-rules.ts';
+import { type Granted, grantWishes } from './act/wishes.ts';
+import { type Context, openContext, saveLedger, type Visit } from './context.ts';
+import { actionOf, applyRules } from './decide/apply-rules.ts';
 import { awaiting, judge } from './decide/judge.ts';
 import { learn } from './decide/learn.ts';
 import { weighNewcomers } from './decide/newcomers.ts';
@@ -24,6 +26,8 @@ import { takeSnapshot } from './observe/snapshot.ts';
 
 export interface Task {
   backlog?: boolean;
+  /** Deliver a digest even if none is due. */
+  digest?: boolean;
   /** Look at kept mail in every folder, not only in those that are open anyway. */
   reviewAll?: boolean;
   /** When the mailbox was last seen through. */
@@ -34,8 +38,7 @@ export interface Task {
 
 export interface Swept extends Omit<Summary, 'basis' | 'reviewed'> {
   standing: Standing;
-  /** For each wish that was taken up, whether it left something to do. */
-  granted: Map<string, boolean>;
+  granted: Granted;
   ledger: Ledger;
 }
 
@@ -59,51 +62,58 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   await settleRescues(context, snapshot, newcomers, trashed);
   const active = new Set(gathered.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
+  await settleDigest(context);
   const granted = await grantWishes(context, snapshot);
 
   // A correction teaches once it is carried out, and held mail may be waiting for that lesson: hence a second round.
   let tried: Set<Entry> | undefined;
+  let braked: string | undefined;
+  let standing: Standing;
   for (;;) {
-    // 3. Learn, then judge.
+    // 3. Learn, judge, and note the moves to make. So far all is in memory, and here a dry run ends.
     const taught = await learn(context);
     const judged = task.onlyWishes ? undefined : await judge(context, tried ? [] : awaiting(context, 'due'), horizon);
+    braked = judged?.braked;
+    standing = await training.standing();
+    if (judged && !braked && !tried) await intendChores(context, snapshot, taught);
     const spam = judged ? await intendMoves(context, judged) : [];
     const moves = [...spam, ...(await openErrands(context))].filter((entry) => !tried?.has(entry));
-    const standing = await training.standing();
-
-    if (writer) {
-      // 4. Save the intents. The ledger that owes the lessons goes first, so that a kill between the two loses neither.
-      if (!ledger.junk) await createJunk(context, writer, snapshot.folders.junk);
-      if (taught.length > 0 || moves.length > 0) await saveLedger(context);
-      await training.save();
-      taught.forEach(settleLesson);
-
-      // 5. Move, and tidy up.
-      await makeMoves(context, writer, moves, snapshot.resumed);
-      await removeLeftovers(context, writer);
-      await markRescues(context, writer);
-      await prune(context);
-
-      // 6. Save what was done.
-      await saveLedger(context);
-    } else {
-      for (const { id, judgement } of spam) if (judgement) journal.record({ id, action: 'moved', ...judgement });
+    if (!writer) {
+      for (const it of moves) if (it.judgement) journal.record({ id: it.id, action: actionOf(it), ...it.judgement });
+      break;
     }
 
-    if (!writer || tried || ledger.where((entry) => entry.lesson && entry.uid && !entry.failures).length === 0) {
-      const { braked } = judged ?? {};
-      const pending = hasOwedWork(context, braked);
-      return { cursors: ledger.data.cursors, pending, braked, standing, granted, ledger };
-    }
+    // 4. Save the intents. The ledger that owes the lessons goes first, so that a kill between the two loses neither.
+    if (!ledger.junk) await createJunk(context, writer, snapshot.folders.junk);
+    if (taught.length > 0 || moves.length > 0) await saveLedger(context);
+    await training.save();
+    taught.forEach(settleLesson);
+
+    // 5. Move, and tidy up.
+    await makeMoves(context, writer, moves, snapshot.resumed);
+    await removeLeftovers(context, writer);
+    await markRescues(context, writer);
+    await prune(context);
+    markAges(context);
+
+    // 6. Save what was done.
+    await saveLedger(context);
+    if (tried || ledger.where((entry) => entry.lesson && entry.uid && !entry.failures).length === 0) break;
     tried = new Set(ledger.where(isUnderWay));
   }
-}
+  if (!task.onlyWishes) await deliverDigest(context, writer, task.digest);
 
-async function saveLedger({ dir, journal, senders, ledger }: Context): Promise<void> {
-  // The ledger goes last: until it is saved, the next sweep finds the same things again.
-  await senders.save();
-  await appendHistory(dir, journal.takeEvents());
-  await ledger.save();
+  const due = nextDigestAt(context.account.digest, ledger.data.digests?.at);
+  const pending = hasOwedWork(context, braked);
+  return {
+    cursors: ledger.data.cursors,
+    pending,
+    braked,
+    due: due && due > context.now ? due : undefined,
+    standing,
+    granted,
+    ledger,
+  };
 }
 
 function hasOwedWork(context: Context, braked?: string): boolean {

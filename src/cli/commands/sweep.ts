@@ -19,15 +19,20 @@ interface Options {
   json?: boolean;
 }
 
-function printReport({ name, checked, moved, learned, missing, failure, events }: SweepReport, dryRun = false): void {
+function printReport(
+  { name, checked, moved, learned, inferred, missing, failure, events }: SweepReport,
+  dryRun = false,
+): void {
   if (failure && events.length === 0) return;
   const observed = events.filter(({ action }) => action === 'observed').length;
   const moves = dryRun || observed > 0 ? `would move ${moved + observed}` : `moved ${moved}`;
   const lessons = `${dryRun ? 'would learn' : 'learnt'} ${learned.spam} spam and ${learned.ham} good`;
-  print(`${paint('bold', printable(name))}: checked ${checked}, ${moves}, ${lessons}`);
+  const guesses = inferred.spam + inferred.ham > 0 ? `, inferred ${inferred.spam} spam and ${inferred.ham} good` : '';
+  print(`${paint('bold', printable(name))}: checked ${checked}, ${moves}, ${lessons}${guesses}`);
   const past = events.filter(({ cause }) => isPast(cause)).length;
   if (past > 0) print(`  This first sweep learns from ${counted(past, 'message')} already in the mailbox.`);
-  const hedge = (text: string): string => text.replace('moved', 'would move').replace('learnt', 'would learn');
+  const hedge = (text: string): string =>
+    text.replace('moved', 'would move').replace('learnt', 'would learn').replace('brought', 'would bring');
   printTable(
     events.filter(isNotable).map((event) => eventCells(event, dryRun ? hedge(actionText(event)) : undefined)),
     '  ',

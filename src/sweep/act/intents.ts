@@ -4,7 +4,8 @@ import * as transitions from '../../ledger/transitions.ts';
 import type { Context } from '../context.ts';
 import type { Judged } from '../decide/judge.ts';
 import { attentionOf } from '../observe/flags.ts';
-import { copiesLeft, stillThere } from '../observe/presence.ts';
+import { copiesLeft } from '../observe/presence.ts';
+import { isChoreWanted } from './chores.ts';
 
 /** Keeps a message that we had begun to move. A copy of ours may yet turn up in Junk, and must not pass for a drag. */
 export function abandonMove({ ledger }: Context, entry: Entry): void {
@@ -36,13 +37,16 @@ export async function intendMoves(context: Context, { spam, braked }: Judged): P
   return !braked && account.mode === 'move' ? candidates.filter((entry) => isMoving(entry) && present.has(entry)) : [];
 }
 
-/** The moves that the owner asked for and that can still be made. The others are given up. */
+/** The errands that can still be made. The others are given up. */
 export async function openErrands(context: Context): Promise<Entry[]> {
   const { ledger, reader } = context;
   const asked = ledger.where((entry) => entry.errand);
-  const present = await stillThere(context, asked);
-  for (const entry of asked.filter(({ folder }) => !reader.isRefused(folder))) {
-    if (!present.has(entry) || !ledger.cursorOf(entry.errand?.to ?? '')) transitions.abandonErrand(entry);
+  const present = await copiesLeft(context, asked);
+  for (const entry of asked) {
+    const { to = '', chore } = entry.errand ?? {};
+    const flags = present.get(entry)?.flags;
+    const isOpen = flags && ledger.cursorOf(to) && (!chore || isChoreWanted(context, chore, flags));
+    if (!isOpen && !reader.isRefused(entry.folder)) transitions.abandonErrand(entry);
   }
   return asked.filter((entry) => entry.errand && present.has(entry));
 }

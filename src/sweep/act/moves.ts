@@ -45,7 +45,7 @@ async function transferSingly(writer: Writer, from: Cursor, entries: Entry[], to
 
 async function move(context: Context, writer: Writer, from: Cursor, entries: Entry[], to: Cursor): Promise<void> {
   // Mail that the owner calls spam is not ours: it must still teach if the state is ever lost.
-  const ours = entries.filter(({ errand }) => errand?.cause !== 'dragged');
+  const ours = entries.filter(({ errand }) => !errand || to.role === 'swept');
   await writer.addKeyword(from, ours.flatMap(uidsAt), KEYWORD);
   const refusal = await writer.transfer(from, entries.flatMap(uidsAt), to.folder);
   await confirm(context, to, entries);

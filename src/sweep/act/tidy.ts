@@ -28,6 +28,7 @@ export async function removeLeftovers(context: Context, writer: Writer): Promise
       at,
       [...byUid.values()].flatMap(({ leftover }) => (leftover ? uidsAt(leftover) : [])),
     );
+    if (!refusal && at.removed !== undefined) at.removed += byUid.size;
     if (!refusal) continue;
     for (const entry of byUid.values()) refused.add(entry);
     const what = `${counted(byUid.size, 'message')} out of ${at.folder}`;

@@ -1,4 +1,4 @@
-import { type Entry, isUnderWay } from '../../ledger/format.ts';
+import { type Entry, type Errand, isUnderWay } from '../../ledger/format.ts';
 import { abandonErrand, beginErrand, leave, oweLesson, waiveLesson } from '../../ledger/transitions.ts';
 import { type Correction, newWishes, wishesById } from '../../ledger/wishes.ts';
 import { type Event, readHistory } from '../../store/history.ts';
@@ -8,33 +8,49 @@ import { copiesLeft } from '../observe/presence.ts';
 import type { Snapshot } from '../observe/snapshot.ts';
 import { abandonMove } from './intents.ts';
 
-/** Says whether there was anything to do. `verdict` is the message's latest. */
-function grant(context: Context, entry: Entry, correction: Correction, junk: string, verdict?: Event): boolean {
+/** For each wish, the side that it sends its message to, or nothing if it left nothing to do. */
+export type Granted = Map<string, 'kept' | 'junk' | undefined>;
+
+/** `last` is the latest event that judged or moved the message. */
+function grant(
+  context: Context,
+  entry: Entry,
+  correction: Correction,
+  junk: string,
+  last?: Event,
+): 'kept' | 'junk' | undefined {
   const { ledger } = context;
   const role = ledger.roleOf(entry);
-  if (role === 'trash' || role === 'spam') return false;
-  if (correction === 'spam') {
-    if (entry.side !== 'junk') beginErrand(entry, { to: junk, cause: 'dragged' });
-    return entry.side !== 'junk';
+  const { sender = '', name, subject = '', folder = INBOX } = last ?? {};
+  const send = (to: string, cause?: Errand['cause']): void =>
+    beginErrand(entry, { to, cause }, cause ? undefined : { sender, name, subject, folder: to, rule: 'pinned' });
+  // What the owner has deleted stays deleted.
+  if (role === 'spam' || (role === 'trash' && entry.chore !== 'expiry')) return undefined;
+  if (correction === 'return' && entry.chore) {
+    send(junk);
+    return 'junk';
   }
+  if (correction === 'spam') {
+    if (entry.side === 'junk') abandonErrand(entry);
+    else send(junk, 'dragged');
+    return entry.errand && 'junk';
+  }
+  const cause = correction === 'not-spam' ? 'rescued' : undefined;
   if (entry.side === 'junk') {
-    const { sender = '', name, subject = '', folder = INBOX } = verdict ?? {};
-    const to = ledger.cursorOf(folder)?.role === 'swept' ? folder : INBOX;
-    if (correction === 'not-spam') beginErrand(entry, { to, cause: 'rescued' });
-    else beginErrand(entry, { to }, { sender, name, subject, folder: to, rule: 'pinned' });
-    return true;
+    send(ledger.cursorOf(folder)?.role === 'swept' ? folder : INBOX, cause);
+    return 'kept';
   }
   // Mail that was only about to be moved, or would have been, is rescued where it lies.
-  if (!isUnderWay(entry) && (entry.pinned || verdict?.action !== 'observed')) return false;
+  if (!isUnderWay(entry) && (entry.pinned || last?.action !== 'observed')) return undefined;
   abandonErrand(entry);
   abandonMove(context, entry);
-  if (correction === 'not-spam') oweLesson(entry, 'rescued');
+  if (cause) oweLesson(entry, cause);
   else waiveLesson(entry);
-  return true;
+  return 'kept';
 }
 
-/** Takes the owner's new wishes into the ledger. Says of each whether it left something to do. */
-export async function grantWishes(context: Context, { folders, first }: Snapshot): Promise<Map<string, boolean>> {
+/** Takes the owner's new wishes into the ledger. */
+export async function grantWishes(context: Context, { folders, first }: Snapshot): Promise<Granted> {
   const { dir, ledger, reader, now } = context;
   const fresh = await newWishes(dir, ledger.data);
   ledger.data.lastWish = fresh.at(-1)?.key ?? ledger.data.lastWish;
@@ -47,12 +63,12 @@ export async function grantWishes(context: Context, { folders, first }: Snapshot
   for (const entry of entries) {
     if (entry.uid && !present.has(entry) && !isUnderWay(entry) && !reader.isRefused(entry.folder)) leave(entry, now);
   }
-  const verdicts = (await readHistory(dir)).filter(({ action }) => ['moved', 'kept', 'observed'].includes(action));
-  const latest = new Map(verdicts.map((event) => [event.id, event]));
-  const granted = new Map<string, boolean>();
+  const events = (await readHistory(dir)).filter(({ action }) => action !== 'learnt' && action !== 'doubted');
+  const latest = new Map(events.map((event) => [event.id, event]));
+  const granted: Granted = new Map();
   for (const [id, correction] of wishes) {
     const entry = ledger.entries.get(id);
-    granted.set(id, entry !== undefined && grant(context, entry, correction, folders.junk, latest.get(id)));
+    granted.set(id, entry && grant(context, entry, correction, folders.junk, latest.get(id)));
   }
   return granted;
 }

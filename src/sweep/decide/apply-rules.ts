@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group.ts';
 import { type Entry, type Errand, type Place, uidsAt } from '../../ledger/format.ts';
 import * as transitions from '../../ledger/transitions.ts';
+import type { Event } from '../../store/history.ts';
 import type { Context } from '../context.ts';
 import type { Sighting } from '../observe/arrivals.ts';
 import { hasKeyword } from '../observe/flags.ts';
@@ -40,7 +41,7 @@ function situationOf(
 
 /** A move that the owner asked us for is a drag whose order of events we know. */
 function errandRuling({ cause }: Errand, { role }: Sighting): Ruling {
-  return role === 'junk'
+  return role === 'junk' || role === 'trash'
     ? { side: 'junk', lesson: cause, confirmed: true }
     : { side: 'kept', pin: true, lesson: cause, confirmed: true };
 }
@@ -52,33 +53,44 @@ function withCopies(main: Sighting, group: Sighting[], known?: Entry): Sighting 
   return { ...main, copies: [...new Set(uids)].filter((uid) => uid && uid !== main.uid) };
 }
 
+const CHORE_ACTIONS = { rescueJunk: 'auto-rescued', expiry: 'expired' } as const;
+
+/** What the history calls the move that is under way. */
+export function actionOf({ errand }: Entry): Event['action'] {
+  if (!errand) return 'moved';
+  return errand.chore ? CHORE_ACTIONS[errand.chore] : 'returned';
+}
+
 function carryOut(context: Context, entry: Entry, sighting: Sighting, ruling: Ruling): void {
-  const { id, folder, uid, copies, judgement, errand, left } = entry;
+  const { id, folder, uid, copies, judgement, errand, chore, left } = entry;
   const from: Place = { folder, uid, copies };
   if (ruling.pin) transitions.pin(entry);
   if (!ruling.side) return;
   if (ruling.confirmed) transitions.confirmMove(entry, sighting);
   if (ruling.confirmed && judgement) {
     const count = sighting.copies?.length ? uidsAt(sighting).length : undefined;
-    context.journal.record({ id, action: errand ? 'returned' : 'moved', ...judgement, ...(count && { count }) });
+    context.journal.record({ id, action: actionOf(entry), ...judgement, ...(count && { count }) });
     if (!errand) noteMove(context, id, judgement);
   }
   transitions.arrive(entry, ruling.side, sighting, context.now, hasKeyword(sighting.flags));
   if (ruling.confirmed && !errand && judgement?.rule === 'score') transitions.noteMovedByUs(entry);
+  if (ruling.confirmed && errand?.chore) transitions.finishChore(entry, errand.chore, context.now);
+  // What the owner has had us put back in Junk stays there.
+  if (ruling.confirmed && chore && !ruling.lesson) transitions.spare(entry, 'expiry');
   if (ruling.lesson) transitions.oweLesson(entry, ruling.lesson);
   if (ruling.rescue)
     transitions.suspectRescue(entry, { ...from, cause: ruling.rescue, late: left !== undefined || undefined });
   if (ruling.judge && !entry.pinned) transitions.oweVerdict(entry, 'due');
 }
 
-/** Brings the ledger up to date with what was found outside Trash, noting on each entry the work that it is now owed. */
+/** Brings the ledger up to date with what was found, noting on each entry the work that it is now owed. */
 export function applyRules(context: Context, sightings: Sighting[]): Newcomer[] {
   const { ledger, now } = context;
   const newcomers: Newcomer[] = [];
-  for (const [id, group] of groupBy(
-    sightings.filter(({ role }) => role !== 'trash'),
-    (sighting) => sighting.id,
-  )) {
+  // Arrivals in Trash are departures, unless they are our own errands.
+  const isRuled = ({ id, role, folder }: Sighting): boolean =>
+    role !== 'trash' || ledger.entries.get(id)?.errand?.to === folder;
+  for (const [id, group] of groupBy(sightings.filter(isRuled), (sighting) => sighting.id)) {
     const known = ledger.entries.get(id);
     // The ledger may be ahead of a cursor. The place that it already has is news only to a backlog search.
     const isNoted = ({ folder, uid }: Sighting): boolean => folder === known?.folder && uidsAt(known).includes(uid);

@@ -43,7 +43,7 @@ async function deliveredBefore({ ledger, messages }: Context, entries: Entry[], 
     for await (const { uid, raw, received } of messages.identify(at, [...byUid.keys()])) {
       const stamp = raw && fieldOf(splitHeader(raw).header, 'Received')?.split(';').at(-1);
       const entry = byUid.get(uid);
-      if (entry && (received <= time || Date.parse(stamp ?? '') <= time)) early.push(entry);
+      if (entry && (received < time || Date.parse(stamp ?? '') < time)) early.push(entry);
     }
   }
   return early;
@@ -65,7 +65,7 @@ async function findDraggedIn(
   const dragged = fitting(
     older,
     old,
-    old.filter(({ received }) => received <= previous),
+    old.filter(({ received }) => received < previous),
   );
 
   const isNumberedInTurn = arrivals.every(({ folder }) => gathered.passed.get(folder) === 0);

@@ -14,12 +14,13 @@ export const hasKeyword = (flags: Flags): boolean => flags.has(KEYWORD.toLowerCa
 export const isDeleted = (flags: Flags): boolean => flags.has('\\deleted');
 export const isDigest = (flags: Flags): boolean => flags.has(DIGEST_KEYWORD.toLowerCase());
 export const saysJunk = (flags: Flags): boolean => flags.has('$junk') || flags.has('junk');
+export const isFlagged = (flags: Flags): boolean => flags.has('\\flagged');
 export const isDraft = (flags: Flags): boolean => flags.has('\\draft');
 export const saysNotJunk = (flags: Flags): boolean => NOT_JUNK.some((flag) => flags.has(flag));
 
 /** What the owner has done with a message, if anything. Such mail is never moved. */
 export function attentionOf(flags: Flags): Extract<Rule, 'answered' | 'flagged' | 'read'> | undefined {
   if (flags.has('\\answered')) return 'answered';
-  if (flags.has('\\flagged')) return 'flagged';
+  if (isFlagged(flags)) return 'flagged';
   return flags.has('\\seen') ? 'read' : undefined;
 }

@@ -27,6 +27,7 @@ export function isReviewDue({ now }: Visit, summary: Summary | undefined): boole
 
 /** Whether the last summary still describes the mailbox, so that there is nothing to do. */
 export async function isIdle(visit: Visit, listing: Folder[], summary: Summary): Promise<boolean> {
+  if (visit.now >= (summary.due ?? Number.POSITIVE_INFINITY)) return false;
   if (summary.pending || isReviewDue(visit, summary) || summary.basis !== (await basisOf(visit))) return false;
   const cursors = new Map(summary.cursors.map((cursor) => [cursor.folder, cursor]));
   const { watched, problems } = assignRoles(listing, visit.account, ...rolesToKeep(summary.cursors));
