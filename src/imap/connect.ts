@@ -2,8 +2,19 @@ import type { Account } from '../config/account.ts';
 import { Connection, type ConnectionOptions } from './connection.ts';
 import { listFolders } from './listing.ts';
 import type { Folder, Reader, Writer } from './mailbox.ts';
-import { readerOn } from './reader.ts';
+import { fetchPrefixes } from './prefixes.ts';
+import { fetchFlags } from './rows.ts';
+import { search } from './search.ts';
 import { writerOn } from './writer.ts';
+
+function readerOn(connection: Connection): Reader {
+  return {
+    list: () => listFolders(connection),
+    search: (at, query) => search(connection, at, query),
+    fetch: (at, uids, bytes) => fetchPrefixes(connection, at, uids, bytes),
+    flags: (at, uids) => fetchFlags(connection, at, uids),
+  };
+}
 
 export async function withConnection<T>(
   account: Account,

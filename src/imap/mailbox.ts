@@ -76,7 +76,6 @@ export interface Reader {
   /** The first `bytes` of each message. One that is gone is left out, here and in the methods below. */
   fetch(at: FolderRef, uids: number[], bytes: number): AsyncIterable<Fetched>;
   flags(at: FolderRef, uids: number[]): Promise<Flagged[]>;
-  addresses(at: FolderRef, uids: number[]): Promise<Addressed[]>;
 }
 
 /** Methods that return a string give the server's reason for refusing. */

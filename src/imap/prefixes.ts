@@ -3,7 +3,7 @@ import { Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
 import { failureOf, isThrottle, isTimeout } from './failures.ts';
 import type { Fetched, FolderRef } from './mailbox.ts';
-import { collectRows, fetchRows, flaggedOf } from './rows.ts';
+import { fetchFlags, fetchRows, flaggedOf } from './rows.ts';
 import { batchesOf } from './uids.ts';
 
 /** More failures than this without one message delivered, and it is the server that is at fault. */
@@ -55,7 +55,7 @@ export async function* fetchPrefixes(
         if (isTimeout(error)) timeouts++;
         if (++failures > MAX_FAILURES_IN_A_ROW || timeouts > MAX_TIMEOUTS_IN_A_ROW) throw failure;
         if (!connection.client.usable) await connection.open();
-        const present = (await collectRows(connection, at, [...left], 'flags')).map(flaggedOf);
+        const present = await fetchFlags(connection, at, [...left]);
         const culprit: boolean = singly || isTimeout(error);
         const first = present.sort((a, b) => a.uid - b.uid)[0];
         left.clear();

@@ -47,18 +47,13 @@ export async function* fetchRows(
   yield* [...unfinished.values()].filter((row) => items.some((item) => item !== 'flags' && item in row));
 }
 
-/** For small items, where a failure is never the fault of one message. */
-export async function collectRows(
-  connection: Connection,
-  at: FolderRef,
-  uids: number[],
-  item: 'flags' | 'envelope',
-): Promise<FetchMessageObject[]> {
-  const rows: FetchMessageObject[] = [];
+/** Here a failure is never the fault of one message. */
+export async function fetchFlags(connection: Connection, at: FolderRef, uids: number[]): Promise<Flagged[]> {
+  const rows: Flagged[] = [];
   try {
     for (const batch of batchesOf(uids)) {
       await connection.select(at);
-      for await (const row of fetchRows(connection, batch, { [item]: true })) rows.push(row);
+      for await (const row of fetchRows(connection, batch, { flags: true })) rows.push(flaggedOf(row));
     }
   } catch (error) {
     throw failureOf(error, connection.account, at.folder);
