@@ -1,9 +1,9 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from './support/cli.ts';
 import { freshMailbox } from './support/fixture.ts';
 
@@ -28,43 +28,62 @@ async function copyOfSources() {
   return folder;
 }
 
-/** Installs mailsweep in an empty project, then adds an account and sweeps it. */
-async function expectInstallToSweep(source) {
+/** Installs mailsweep, then adds an account, sweeps it and opens its page. */
+async function expectInstallToSweep(source, { global = false } = {}) {
   const project = join(scratchFolder(), 'project');
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{}');
-  await run(project, 'npm', 'install', ...QUICKLY, source);
+  const where = global ? ['-g', '--install-links', '--prefix', project] : [];
+  await run(project, 'npm', 'install', ...QUICKLY, ...where, source);
+  const program = join(project, global ? 'bin/mailsweep' : 'node_modules/.bin/mailsweep');
 
   const box = await freshMailbox();
   const [spam, ham] = [box.post.spam(), box.post.ham()];
   await box.user.fill('INBOX', [spam, ham]);
   const { user, password, host, port } = box.user;
   writeFileSync(join(project, 'password'), password);
-  const mailsweep = (...args) => run(project, 'node_modules/.bin/mailsweep', '--config', 'accounts.json', ...args);
+  const mailsweep = (...args) => run(project, program, '--config', 'accounts.json', ...args);
   await mailsweep('add', user, '--host', `${host}:${port}`, '--tls', 'none', '--password-file', 'password');
   await mailsweep('sweep');
   expect([await box.owner.where(spam), await box.owner.where(ham)]).toEqual([['Junk'], ['INBOX']]);
   expect(await mailsweep('check')).toContain('every 5 minutes');
   const { $schema } = JSON.parse(readFileSync(join(project, 'accounts.json'), 'utf8'));
   expect(existsSync(new URL($schema))).toBe(true);
+
+  const page = spawn(program, ['--config', 'accounts.json', 'web', '--port', '0'], { cwd: project, env });
+  onTestFinished(() => void page.kill());
+  let shown = '';
+  for (const stream of [page.stdout, page.stderr]) stream.on('data', (text) => (shown += text));
+  const [link] = await vi.waitUntil(() => /http:\S+/.exec(shown), { timeout: 30_000 });
+  const cookie = (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0];
+  expect((await fetch(new URL('/script.js', link), { headers: { cookie } })).status).toBe(200);
 }
 
-test('the packed package holds only what runs, and sweeps a mailbox', SLOW, async () => {
+test('the packed package holds only what runs and its manual, and sweeps a mailbox', SLOW, async () => {
   const sources = await copyOfSources();
   symlinkSync(resolve('node_modules'), join(sources, 'node_modules'));
   const [{ filename, files }] = JSON.parse(await run(sources, 'npm', 'pack', '--json', '--foreground-scripts=false'));
   const paths = files.map(({ path }) => path);
   expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'accounts.example.json', 'accounts.schema.json']));
-  const wanted = /^(dist\/(?!.*\.(map|ts)$).*|package\.json|LICENSE|(README|CHANGELOG)\.md|accounts\.\w+\.json)$/;
-  expect(paths.filter((path) => !wanted.test(path))).toEqual([]);
+  const code = /^dist\/(.*\.d\.ts|(?!.*\.(map|ts)$).*)$/;
+  const papers = /^(docs\/.*|data\/README\.md|package\.json|LICENSE|(README|CHANGELOG)\.md|accounts\.\w+\.json)$/;
+  expect(paths.filter((path) => !code.test(path) && !papers.test(path))).toEqual([]);
+  const linked = paths
+    .filter((path) => path.endsWith('.md'))
+    .flatMap((page) => {
+      const links = readFileSync(join(sources, page), 'utf8').matchAll(/\]\((?!\w+:)([^)#]+)/g);
+      return [...links].map(([, target]) => [page, join(dirname(page), target)]);
+    });
+  expect(linked.length).toBeGreaterThan(10);
+  expect(linked.filter(([, target]) => !paths.includes(target))).toEqual([]);
   await expectInstallToSweep(join(sources, filename));
 });
 
-test('installed from a git URL, it builds itself and sweeps a mailbox', SLOW, async () => {
+test('installed globally from a git URL, it builds itself and sweeps a mailbox', SLOW, async () => {
   const sources = await copyOfSources();
   const git = (...args) => run(sources, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.org', ...args);
   await git('init');
   await git('add', '.');
   await git('commit', '--no-gpg-sign', '--no-verify', '--message', 'Sources');
-  await expectInstallToSweep(`git+${pathToFileURL(sources)}`);
+  await expectInstallToSweep(`git+${pathToFileURL(sources)}`, { global: true });
 });

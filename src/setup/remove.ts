@@ -8,6 +8,7 @@ import type { Account } from '../config/account.ts';
 import { withoutMember } from '../config/edit.ts';
 import { absolute, fileNameOf, nameKey, type Places } from '../config/places.ts';
 import { followRenames } from '../ledger/renames.ts';
+import { WISHES } from '../ledger/wishes.ts';
 import { changeConfig } from '../store/config-file.ts';
 import { withLock } from '../store/lock.ts';
 import { diskFailure } from '../store/state-dir.ts';
@@ -15,7 +16,7 @@ import { openTarget } from './add/draft.ts';
 import { isStoredFor, secretFilesOf } from './secret-files.ts';
 
 /** The state folder may be one that holds other things too, so only these are ever deleted, with their leftovers. */
-const STATE_FILE = /^(ledger|lessons|model|history|cursors|senders|refusal|tokens)\b.*\.json\b/;
+const STATE_FILE = /^(ledger|lessons|model|history|pretrained|cursors|senders|wishes|refusal|tokens)\b.*\.json\b/;
 
 /** All that is stored of one account, and that no other needs. */
 export interface Removal {
@@ -88,11 +89,15 @@ export async function remove({ name, inConfig, folders, secrets }: Removal, plac
       throw diskFailure('write', file, error);
     });
   }
-  for (const folder of folders.toReversed()) {
-    // The lock waits for a sweep that is under way.
-    await withLock(folder, async (dir) => {
-      for (const file of namesIn(folder)) if (STATE_FILE.test(file)) await dir.remove(file);
-    });
-    await rmdir(folder).catch(() => {});
-  }
+  for (const folder of folders.toReversed()) await removeState(folder);
+}
+
+async function removeState(folder: string): Promise<void> {
+  // The lock waits for a sweep that is under way.
+  await withLock(folder, async (dir) => {
+    const wishes = dirname(dir.pathOf(WISHES.name));
+    if (existsSync(wishes)) await removeState(wishes);
+    for (const file of namesIn(folder)) if (STATE_FILE.test(file)) await dir.remove(file);
+  });
+  await rmdir(folder).catch(() => {});
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { guardLogin } from '../../src/auth/refusals.ts';
@@ -7,6 +7,7 @@ import { freshMailbox } from '../support/fixture.ts';
 import { PASSWORD } from '../support/server.ts';
 import { newPerson } from './person.ts';
 
+const LOGIN = /^(LOGIN|AUTHENTICATE)/;
 const OLD = 'last-years-password';
 const piped = { input: `${PASSWORD}\r\n` };
 
@@ -56,6 +57,29 @@ test('a password from a variable is not copied to a file', async () => {
   const box = await freshMailbox({ past: false, settings: { password: { env: 'MAIL_PW' } } });
   const { status, stderr } = await (await newPerson()).run(['login', '--config', box.config()], piped);
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/MAIL_PW.*Change it there/) });
+});
+
+test('under cron a refused password is not tried again until something changes', async () => {
+  const { box, file, person } = await outdated();
+  const triesIn = async (run) => {
+    box.proxy.clearRecord();
+    return [(await run()).status, box.proxy.sent(LOGIN).length];
+  };
+  const cron = () => person.run(['sweep', '--quiet']);
+  expect(await triesIn(cron)).toEqual([1, 1]);
+  expect(await triesIn(cron)).toEqual([1, 0]);
+  expect((await cron()).stderr).toMatch(/refused the password.*next try is in \d+ min.*mailsweep login test/);
+  expect(await triesIn(() => person.atTerminal(['sweep']).ended)).toEqual([1, 1]);
+  expect(await triesIn(cron)).toEqual([1, 0]);
+  utimesSync(person.config, new Date(), new Date());
+  expect(await triesIn(cron)).toEqual([1, 1]);
+  writeFileSync(file, PASSWORD);
+  expect(await triesIn(cron)).toEqual([0, 1]);
+
+  box.proxy.refuse(LOGIN, 'NO [AUTHENTICATIONFAILED] Not today', { times: 1 });
+  expect(await triesIn(cron)).toEqual([1, 1]);
+  expect((await person.run(['check'])).status).toBe(0);
+  expect(await triesIn(cron)).toEqual([0, 1]);
 });
 
 test('the wait doubles with each refusal, and a clock that is set back does not stretch it', async () => {
