@@ -22,8 +22,7 @@ export interface ServeOptions extends Access {
 export interface ReviewServer {
   /** It holds no token. */
   address: string;
-  /** Opening it admits a browser. */
-  link: string;
+  token: string;
   port: number;
   /** Resolves when every account's state has been read. */
   ready: Promise<unknown>;
@@ -56,6 +55,7 @@ export async function ensureTokens({ dir, newToken }: ServeOptions): Promise<str
   return ensureToken(dir, 'token', newToken);
 }
 
+/** Opening it admits a browser. */
 export const linkOf = (address: string, token: string): string => `${address}?token=${token}`;
 
 export async function serve(site: Site, options: ServeOptions): Promise<ReviewServer> {
@@ -86,5 +86,5 @@ export async function serve(site: Site, options: ServeOptions): Promise<ReviewSe
   });
   const { port } = server.address() as AddressInfo;
   const address = url?.href ?? `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`;
-  return { address, link: linkOf(address, token), port, ready: refresh(), close };
+  return { address, token, port, ready: refresh(), close };
 }

@@ -40,6 +40,9 @@ test('the service prints its token only on a terminal, and "web" gives the link 
   expect([status, stdout]).toEqual([0, `Review page: ${address}?token=${tokenOf(config)}\n`]);
   expect((await (await enter(/http\S+/.exec(stdout)[0])).get()).status).toBe(200);
 
+  const beside = await startPage(config, 'web');
+  await until(() => beside.output.stdout.includes(`too: ${address}?token=${tokenOf(config)}`));
+
   const nodeArgs = ['--import', 'data:text/javascript,process.stdout.isTTY=true'];
   const onTerminal = startCli(['--config', config, 'run', '--port', '0'], { nodeArgs });
   await until(() => onTerminal.output.stdout.includes(tokenOf(config)));

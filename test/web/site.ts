@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import { identityOf } from '../../src/mail/identity.ts';
 import { openStateDir } from '../../src/store/state-dir.ts';
-import { serve } from '../../src/web/server.ts';
+import { linkOf, serve } from '../../src/web/server.ts';
 import { scratchFolder, startCli } from '../support/cli.ts';
 
 /** One request with exactly these headers, which `fetch` would not allow. */
@@ -36,7 +36,7 @@ export async function siteFor(...boxes) {
   const config = async () => ({ file: boxes[0].config?.(), accounts: boxes.map(({ account }) => account) });
   const server = await serve({ config, inService: false }, { dir: openStateDir(scratchFolder()), port: 0 });
   onTestFinished(() => server.close());
-  return enter(server.link);
+  return enter(linkOf(server.address, server.token));
 }
 
 export const until = (check) => vi.waitUntil(check, { timeout: 30_000, interval: 50 });

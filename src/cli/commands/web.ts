@@ -4,6 +4,7 @@ import { printable } from '../../base/printable.ts';
 import type { Account, Config } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
 import { pageDirOf, readLastingPage, recordLastingPage } from '../../store/page-access.ts';
+import type { StateDir } from '../../store/state-dir.ts';
 import { sweepAccount } from '../../sweep/account.ts';
 import type { Site } from '../../web/app.ts';
 import { isBehindProxy } from '../../web/guard.ts';
@@ -40,7 +41,7 @@ export async function openPage(site: Site, options: PageOptions): Promise<Review
   }
   void page.ready.then(() => {
     const { isTTY } = process.stdout;
-    if (isTTY || !site.inService) print(`Review page: ${page.link}`);
+    if (isTTY || !site.inService) print(`Review page: ${linkOf(page.address, page.token)}`);
     else print(`Review page: ${page.address} ("mailsweep web" prints the link that admits a browser)`);
     if (isBehindProxy(url)) print(printable(`/metrics takes the token in ${dir.pathOf('metrics-token')}`));
     if (isTTY) print(`${LINK_WARNING} Ctrl-C stops the page.`);
@@ -56,11 +57,10 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** The link of the page that a service is serving on the port that was asked for, if one is. */
-async function linkOfService(options: ServeOptions): Promise<string | undefined> {
-  const { address, port, pid } = await readLastingPage(options.dir);
-  if (!address || port !== options.port || !isRunning(pid) || (options.url?.href ?? address) !== address) return;
-  return linkOf(address, await ensureTokens(options));
+/** The page that another mailsweep was started to keep serving, if that is still running. */
+async function otherPage(dir: StateDir): Promise<{ address: string; port: number } | undefined> {
+  const { address, port, pid } = await readLastingPage(dir);
+  return address && pid !== process.pid && isRunning(pid) ? { address, port } : undefined;
 }
 
 export const action: Action<PageOptions> = async (names, options) => {
@@ -73,16 +73,21 @@ export const action: Action<PageOptions> = async (names, options) => {
     const guard = await guardLogin(account, (await config()).file);
     await guard.note((await sweepAccount(account)).failure);
   };
+  const serveOptions = serveOptionsOf(await config(), options);
+  const other = await otherPage(serveOptions.dir);
   let page: ReviewServer;
   try {
     page = await openPage({ config, sweepNow, inService: false }, options);
   } catch (error) {
-    const link = codeOf(error) === 'port-in-use' && (await linkOfService(serveOptionsOf(await config(), options)));
-    if (!link) throw error;
-    print(`Review page: ${link}`);
+    const isSame = other?.port === serveOptions.port && (options.url?.href ?? other.address) === other.address;
+    if (codeOf(error) !== 'port-in-use' || !isSame) throw error;
+    print(`Review page: ${linkOf(other.address, await ensureTokens(serveOptions))}`);
     if (process.stdout.isTTY) print(`${LINK_WARNING} Another mailsweep serves it.`);
     return true;
   }
+  await Promise.race([page.ready, stopping]);
+  if (other && other.address !== page.address)
+    print(`Another mailsweep serves it too: ${linkOf(other.address, page.token)}`);
   await stopping;
   page.close();
   exitSoon();
