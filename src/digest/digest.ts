@@ -16,8 +16,11 @@ export interface DigestSources {
 }
 
 export async function gatherDigest({ account, dir, ledger, events = [], since }: DigestSources): Promise<Digest> {
-  const stories = storiesOf([...(await readHistory(dir)), ...events]);
-  const isNew = ({ at }: Event): boolean => at > (since ?? 0);
+  const history = [...(await readHistory(dir)), ...events];
+  const stories = storiesOf(history);
+  // By their order and not their times, which a clock that was wrong has upset.
+  const unreported = new Set(history.slice(history.findLastIndex(({ action }) => action === 'digest') + 1));
+  const isNew = (event: Event): boolean => unreported.has(event);
   const newestFirst = (found: Event[]): Event[] => found.filter(isNew).sort((a, b) => b.at - a.at);
   const latest = [...stories.values()].map((story) => story.latest);
   // What the owner has corrected since has another ending.

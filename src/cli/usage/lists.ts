@@ -20,4 +20,14 @@ export function defineLists(program: Command): void {
       async () => ({ action: (await import('../commands/lists.ts')).actionFor(list) }),
     );
   }
+  define(
+    program
+      .command('digest')
+      .description('sum up what was moved, the close calls and what looks good in Junk, since the last digest')
+      .argument('[account...]', 'accounts to sum up (default: all)')
+      .option('--deliver', 'sweep, and put the digest in the inbox')
+      .option('--json', 'print JSON'),
+    ['digest', 'digest work --deliver'],
+    () => import('../commands/digest.ts'),
+  );
 }
