@@ -26,7 +26,7 @@ export function defineFiles(program: Command): void {
   define(
     program
       .command('classify')
-      .description('judge mail in files by its content, changing nothing')
+      .description('judge mail in files, changing nothing')
       .argument('[path...]', PATHS)
       .option('--account <name>', ACCOUNT)
       .option('--json', 'print the verdicts as JSON'),
