@@ -35,13 +35,17 @@ export const isProbablyGood = ({ action, cause }: Event): boolean =>
 interface Moves {
   placed?: 'kept' | 'moved' | 'wouldMove' | 'junked';
   owner?: 'junk' | 'inbox';
+  /** How it stood before a sweep last took it out of Junk, which `undo` goes back to. */
+  inJunk?: Moves;
 }
 
 function movesAfter(before: Moves, event: Event): Moves {
   const { action, cause } = event;
   if (action === 'moved') return { placed: 'moved' };
   if (action === 'observed') return { placed: 'wouldMove' };
-  if (action === 'auto-rescued') return { placed: 'kept' };
+  if (action === 'auto-rescued') return { placed: 'kept', inJunk: before };
+  if (action === 'expired') return { ...before, inJunk: before };
+  if (action === 'returned' && before.inJunk) return before.inJunk;
   if (action === 'returned' || isRescue(cause)) return { placed: before.placed ?? 'junked', owner: 'inbox' };
   if (cause === 'dragged' || (cause === 'spam-folder' && before.placed))
     return { placed: before.placed ?? 'kept', owner: 'junk' };

@@ -21,10 +21,10 @@ export async function openWhereabouts(dir: StateDir): Promise<(story: Story) => 
     if (wish) return { state: 'waiting', correction: wish === 'spam' ? 'spam' : 'not-spam' };
     const takenForSpam = entry.side !== 'kept' || (end?.ending === 'wouldMove' && !entry.pinned);
     const correction = takenForSpam ? 'not-spam' : 'spam';
-    if (entry.errand) return { state: 'waiting', correction };
+    if (entry.errand && !entry.errand.chore) return { state: 'waiting', correction };
     if (!entry.uid) return { state: 'gone' };
     const role = ledger.roleOf(entry);
-    if (role === 'trash') return { state: 'trashed', correction: latest.action === 'expired' ? 'not-spam' : undefined };
+    if (role === 'trash') return { state: 'trashed', correction: entry.chore === 'expiry' ? 'not-spam' : undefined };
     return role === 'spam' ? {} : { correction };
   };
 }

@@ -1,6 +1,7 @@
 import { counted } from '../base/counted.ts';
 import { MINUTE, timeText } from '../base/time.ts';
 import { CAUSES } from '../learning/causes.ts';
+import { isVerdict } from '../learning/stories.ts';
 import type { Event } from '../store/history.ts';
 import type { Rule } from '../store/vocabulary.ts';
 import type { Explanation } from './explain.ts';
@@ -43,11 +44,15 @@ export function leansToSpam({ action, cause }: Happening): boolean {
 
 /** What happened, in a word or two. */
 export function actionText(event: Happening): string {
-  const { action, cause } = event;
+  const { action, cause, count } = event;
   if (action === 'doubted') return leansToSpam(event) ? 'looks like spam' : 'probably good';
+  if (action === 'moved' && count && count > 1) return `moved ${count} copies`;
   if (!cause) return ACTIONS[action] ?? action;
   return `${CAUSES[cause].grade === 'inferred' ? 'inferred' : 'learnt'} ${leansToSpam(event) ? 'spam' : 'good'}`;
 }
+
+/** Whether the score is all that there is to say of why it happened. */
+export const isByScore = (event: Event): boolean => isVerdict(event) && event.rule === 'score';
 
 /** Why it happened, as a clause. */
 export function reasonText({ action, rule, cause, count = 0, folder }: Happening): string {

@@ -32,7 +32,7 @@ export interface Event extends Omit<Judgement, 'rule'> {
   action: (typeof ACTIONS)[number];
   rule?: Rule;
   cause?: Cause;
-  /** How many messages the housekeeping moved. */
+  /** How many messages the housekeeping moved, or how many identical copies a sweep did. */
   count?: number;
 }
 

@@ -24,6 +24,9 @@ test.each([
   ['in-junk filed', 'rescued'],
   ['in-junk rescued dragged', undefined],
   ['auto-rescued dragged', 'missed'],
+  ['auto-rescued returned', undefined],
+  ['moved expired returned', 'moved'],
+  ['moved expired rescued', 'rescued'],
   ['past-ham', undefined],
 ])('a message with the history "%s" counts as %s', (steps, ending) => {
   const events = steps.split(' ').map((step, at) => ({

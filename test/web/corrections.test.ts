@@ -40,7 +40,7 @@ test('a rescued message that has since been deleted is said to be in Trash, or g
   await box.owner.delete(otherSpam);
   expect(textOf(await post(`not-spam${about(box, spam)}`))).toContain(`is in ${box.trash}`);
   expect(textOf(await post(`not-spam${about(box, otherSpam)}`))).toContain('deleted or purged');
-  expect(textOf(await get('history'))).toMatch(/(?=.*In Trash)(?=.*Gone)/s);
+  expect(textOf(await get('history'))).toMatch(/(?=.*In Trash)(?=.*Not found)/s);
 });
 
 test('close calls that have been deleted leave the page and the history command', async () => {

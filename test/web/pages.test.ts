@@ -125,7 +125,7 @@ test('a purged message is reported, and teaches nothing', async () => {
     status: 410,
     body: expect.stringMatching(/purged/),
   });
-  expect(textOf(await get(`message${about(box, spam)}`))).toMatch(/Gone.*scored over the cut.*no longer/s);
+  expect(textOf(await get(`message${about(box, spam)}`))).toMatch(/Not found.*scored over the cut.*no longer/s);
   expect(box.lessonOf(spam)).toBe('none');
 });
 

@@ -1,6 +1,6 @@
 import { printable } from '../../base/printable.ts';
 import { isAboutMessage } from '../../learning/stories.ts';
-import { actionText, reasonText, scoreText } from '../../review/words.ts';
+import { actionText, isByScore, reasonText, scoreText } from '../../review/words.ts';
 import { type Event, shortId } from '../../store/history.ts';
 import type { Cell } from './table.ts';
 import { fit } from './width.ts';
@@ -27,7 +27,7 @@ export function eventCells(event: Event, action = actionText(event)): (string | 
     { text: scoreText(event.score), right: true },
     senderText(event),
     { text: event.subject || '(no subject)', most: 50 },
-    { text: event.rule === 'score' && event.action !== 'returned' ? '' : reasonText(event), style: 'dim' },
+    { text: isByScore(event) ? '' : reasonText(event), style: 'dim' },
   ];
 }
 

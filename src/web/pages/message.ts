@@ -119,7 +119,7 @@ function outcomeOf(correction: Correction, { outcome, folder, error }: Corrected
     case 'trashed':
       return html`<p class="bad">It has been deleted, and is in ${place}. Your mail app can move it back.</p>`;
     case 'gone':
-      return html`<p class="bad">Not found: it has been deleted or purged.</p>`;
+      return html`<p class="bad">Not found: it has been deleted or purged, or moved to a folder that is not watched.</p>`;
     case 'failed':
       return html`<p class="bad">Not moved: ${error}</p>`;
   }

@@ -2,7 +2,7 @@ import { printable } from '../../base/printable.ts';
 import { timeText } from '../../base/time.ts';
 import type { Account } from '../../config/account.ts';
 import { isAboutMessage } from '../../learning/stories.ts';
-import { actionText, leansToSpam, reasonText, scoreText } from '../../review/words.ts';
+import { actionText, isByScore, leansToSpam, reasonText, scoreText } from '../../review/words.ts';
 import type { Event } from '../../store/history.ts';
 import { html, linkTo, type Markup, type Query } from '../markup.ts';
 import type { Listed } from '../packed-history.ts';
@@ -33,16 +33,15 @@ export function senderMarkup({ name, sender }: Pick<Event, 'name' | 'sender'>): 
 }
 
 function verdict(event: Event): Markup {
-  const grounds =
-    event.rule === 'score' && event.action !== 'returned'
-      ? html`score <b>${scoreText(event.score)}</b>, cut ${scoreText(event.cut)}`
-      : reasonText(event);
+  const grounds = isByScore(event)
+    ? html`score <b>${scoreText(event.score)}</b>, cut ${scoreText(event.cut)}`
+    : reasonText(event);
   return html`<span class="badge ${leansToSpam(event) ? 'spam' : 'good'} ${event.action}">${actionText(event)}</span><span>${grounds}</span>`;
 }
 
 function act(message: Row, subject: string): Markup | undefined {
   const { correction, state } = message;
-  const note = (state === 'trashed' && 'In Trash') || (state === 'gone' && 'Gone');
+  const note = (state === 'trashed' && 'In Trash') || (state === 'gone' && 'Not found');
   if (!correction) return note ? html`<span class="faint">${note}</span>` : undefined;
   return html`<form method="post" action="${linkTo(correction, queryOf(message))}">
 <button class="${correction}" aria-description="${subject}">${correction === 'spam' ? 'Spam' : 'Not spam'}</button></form>`;
