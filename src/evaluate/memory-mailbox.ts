@@ -1,5 +1,5 @@
 import { DAY } from '../base/time.ts';
-import type { Addressed, Fetched, Flagged, Folder, FolderRef, Query, Reader, Use, Writer } from '../imap/mailbox.ts';
+import type { Fetched, Flagged, Folder, FolderRef, Query, Reader, Use, Writer } from '../imap/mailbox.ts';
 import type { StateDir } from '../store/state-dir.ts';
 
 /** A message in a folder. It is never changed in place, so a list of copies is a snapshot. */
@@ -86,10 +86,6 @@ export class MemoryMailbox<Message extends { readonly raw: Buffer }> implements 
 
   async flags(at: FolderRef, uids: number[]): Promise<Flagged[]> {
     return this.pick(at, uids).map(flaggedOf);
-  }
-
-  async addresses(): Promise<Addressed[]> {
-    return [];
   }
 
   async create(path: string): Promise<FolderRef> {

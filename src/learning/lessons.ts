@@ -1,28 +1,37 @@
-import { hash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Label } from '../filter/classifier.ts';
+import { isNearCopy } from '../filter/near-copies.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import { damaged, type JsonFile, openJson } from '../store/json-file.ts';
-import { LESSONS, type StoredLesson } from '../store/lessons.ts';
+import { type Grade, LESSONS, type StoredLesson } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
+import { sketchOf } from './filter/views.ts';
 import type { LabelledExcerpt } from './filter.ts';
-import { retain } from './retention.ts';
-
-/** For each label. With the other files, this keeps an account's state under 25 MB. */
-const MAX_BYTES = 7_000_000;
+import { surplusOf } from './retention.ts';
 
 export interface Lesson extends LabelledExcerpt {
   id: string;
+  grade: Grade;
 }
 
-/** The lessons file: what the owner has taught, from which any model can be rebuilt. */
+const RANK: Record<Grade, number> = { inferred: 0, seen: 1, said: 2 };
+
+/** Whether the owner's word says the opposite of another lesson, for the same sender or a near-copy. */
+export function overrules(word: StoredLesson, other: StoredLesson): boolean {
+  if (word.label === other.label) return false;
+  if (word.sender && word.sender === other.sender) return true;
+  return word.sketch !== undefined && other.sketch !== undefined && isNearCopy(word.sketch, other.sketch);
+}
+
+/** The lessons file, from which any model can be rebuilt. A message has one lesson at most. */
 export class Lessons {
   /** Oldest first. */
-  #byId: Map<string, StoredLesson>;
+  readonly #byId: Map<string, StoredLesson>;
   /** Excerpts that need no unpacking, as they were given just now. */
   readonly #fresh = new WeakMap<StoredLesson, Excerpt>();
   readonly #file: JsonFile<{ lessons: StoredLesson[] }>;
   readonly #path: string;
+  #sequence: number;
   #changed: boolean;
 
   private constructor(file: JsonFile<{ lessons: StoredLesson[] }>, path: string) {
@@ -30,6 +39,7 @@ export class Lessons {
     this.#path = path;
     this.#changed = !file.found;
     this.#byId = new Map(file.data.lessons.map((lesson) => [lesson.id, lesson]));
+    this.#sequence = file.data.lessons.at(-1)?.sequence ?? 0;
   }
 
   static async open(dir: StateDir): Promise<Lessons> {
@@ -44,26 +54,16 @@ export class Lessons {
     return this.#byId.get(id);
   }
 
-  all(label?: Label): StoredLesson[] {
-    return [...this.#byId.values()].filter((lesson) => !label || lesson.label === label);
-  }
-
-  /** Changes whenever a model built from these lessons would. */
-  digest(): string {
-    return hash(
-      'sha256',
-      this.all()
-        .map(({ id, label, strong }) => `${id} ${label} ${strong}`)
-        .join(),
-    );
+  all(label?: Label, grade?: Grade): StoredLesson[] {
+    return [...this.#byId.values()].filter((it) => (!label || it.label === label) && (!grade || it.grade === grade));
   }
 
   unpack(lesson: StoredLesson): Lesson {
-    const { id, label, strong } = lesson;
+    const { id, label, grade, strong, sequence } = lesson;
     try {
       const excerpt: Excerpt =
         this.#fresh.get(lesson) ?? JSON.parse(inflateRawSync(Buffer.from(lesson.excerpt, 'base64')).toString());
-      return { id, label, strong, excerpt };
+      return { id, label, grade, strong, sequence, excerpt };
     } catch {
       throw damaged(this.#path, `the excerpt of ${id} cannot be unpacked`);
     }
@@ -74,10 +74,20 @@ export class Lessons {
     for (const lesson of lessons) yield this.unpack(lesson);
   }
 
+  /** Whether it says more than the message's present lesson. A lower grade never does. */
+  isNews({ id, label, grade, strong }: Omit<Lesson, 'excerpt'>): boolean {
+    const old = this.get(id);
+    if (!old || RANK[grade] > RANK[old.grade]) return true;
+    return grade === old.grade && (label !== old.label || (strong && !old.strong));
+  }
+
   /** Adds a lesson as the newest, in place of any earlier one from that message. */
-  put({ id, label, strong, excerpt }: Lesson): void {
+  put({ id, label, grade, strong, excerpt }: Lesson, now: number): void {
+    this.#sequence = Math.max(now, this.#sequence + 1);
+    const { source, sender } = excerpt;
+    const sketch = strong || grade === 'inferred' ? sketchOf(excerpt) : undefined;
     const packed = deflateRawSync(JSON.stringify(excerpt)).toString('base64');
-    const lesson = { id, label, strong, source: excerpt.source, excerpt: packed };
+    const lesson = { id, label, grade, strong, sequence: this.#sequence, source, sender, sketch, excerpt: packed };
     this.#fresh.set(lesson, excerpt);
     this.delete(id);
     this.#byId.set(id, lesson);
@@ -90,10 +100,19 @@ export class Lessons {
     return deleted;
   }
 
+  /** Drops the inferred lessons that the owner's word overrules, and gives their ids. Only pairs with a new lesson count. */
+  withdrawOverruled(isNew: (id: string) => boolean): string[] {
+    const words = this.all(undefined, 'said');
+    const newWords = words.filter(({ id }) => isNew(id));
+    const overruled = this.all(undefined, 'inferred')
+      .filter((guess) => (isNew(guess.id) ? words : newWords).some((word) => overrules(word, guess)))
+      .map(({ id }) => id);
+    for (const id of overruled) this.delete(id);
+    return overruled;
+  }
+
   evict(): void {
-    const keep = (label: Label): StoredLesson[] => retain(this.all(label), ({ excerpt }) => excerpt.length, MAX_BYTES);
-    const kept = new Set([...keep('ham'), ...keep('spam')]);
-    this.#byId = new Map([...this.#byId].filter(([, lesson]) => kept.has(lesson)));
+    for (const label of ['ham', 'spam'] as const) for (const { id } of surplusOf(this.all(label))) this.delete(id);
   }
 
   async save(): Promise<void> {

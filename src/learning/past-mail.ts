@@ -5,7 +5,7 @@ export const PAST_MAIL = { spam: 500, ham: 1000, hamPool: 3000 };
  * Takes the newest message of each source, then the second newest of each, and so on. Unfamiliar good mail is what
  * gets junked, and the newest mail alone is mostly a few busy lists. The choice is returned oldest first.
  */
-export function chooseHam<T>(oldestFirst: T[], sourceOf: (item: T) => string): T[] {
+export function chooseHam<T>(oldestFirst: T[], sourceOf: (item: T) => string, count = PAST_MAIL.ham): T[] {
   const taken = new Map<string, number>();
   return oldestFirst
     .slice(-PAST_MAIL.hamPool)
@@ -17,7 +17,7 @@ export function chooseHam<T>(oldestFirst: T[], sourceOf: (item: T) => string): T
       return { item, age, turn };
     })
     .sort((a, b) => a.turn - b.turn || a.age - b.age)
-    .slice(0, PAST_MAIL.ham)
+    .slice(0, count)
     .sort((a, b) => b.age - a.age)
     .map(({ item }) => item);
 }

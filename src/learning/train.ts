@@ -6,8 +6,9 @@ import type { Account } from '../config/account.ts';
 import type { Label } from '../filter/classifier.ts';
 import { findFolder } from '../imap/find-folder.ts';
 import { identityOf } from '../mail/identity.ts';
-import { PREFIX_BYTES, READ_AHEAD } from '../mail/limits.ts';
-import { parseMessage } from '../mail/parse.ts';
+import { READ_AHEAD } from '../mail/limits.ts';
+import { fetchToRead, parseMessage } from '../mail/parse.ts';
+import { Senders } from '../senders/senders.ts';
 import { appendHistory } from '../store/history.ts';
 import { withLock } from '../store/lock.ts';
 import type { Lesson } from './lessons.ts';
@@ -29,10 +30,14 @@ export interface TrainReport {
 }
 
 /** Streams any number of messages, holding only those that would be kept as lessons. */
-async function choose(label: Label, messages: AsyncIterable<Buffer>, progress: Progress) {
+async function choose(
+  label: Label,
+  messages: AsyncIterable<Buffer>,
+  progress: Progress,
+): Promise<Pick<TrainReport, 'read' | 'surplus'> & { chosen: Lesson[] }> {
   const parse = async (raw: Buffer): Promise<Lesson & Retainable> => {
     const excerpt = await parseMessage(raw);
-    return { id: identityOf(raw), label, strong: false, excerpt, source: excerpt.source };
+    return { id: identityOf(raw), label, grade: 'said', strong: false, excerpt, source: excerpt.source };
   };
   let chosen = new Map<string, Lesson & Retainable>();
   let read = 0;
@@ -62,12 +67,19 @@ export async function train(
   return withLock(account.stateDir, async (dir) => {
     const training = await Training.open(account, dir, progress);
     const lessons = chosen.map((lesson) => ({ ...lesson, strong }));
-    const learned = await training.teach(lessons);
+    const { learnt: learned, withdrawn } = await training.teach(lessons);
+    const senders = await Senders.open(dir, account);
+    for (const id of withdrawn) senders.withdraw(id);
+    for (const { id, excerpt } of lessons) {
+      if (label === 'spam') senders.noteJunked(id, excerpt);
+      else senders.noteKept(id, excerpt, Math.min(excerpt.date || Date.now(), Date.now()));
+    }
+    await senders.save();
     const { missing } = await training.publish();
     const common = { at: Date.now(), action: 'learnt', cause: `trained-${label}`, folder: '' } as const;
     await appendHistory(
       dir,
-      learned.map(({ id, excerpt: { sender, subject } }) => ({ ...common, id, sender, subject })),
+      learned.map(({ id, excerpt: { sender, name, subject } }) => ({ ...common, id, sender, name, subject })),
     );
     return { read, learned: learned.length, known: read - surplus - learned.length, surplus, missing };
   });
@@ -85,20 +97,24 @@ export async function trainFolder(
     const folder = findFolder(listing, name);
     if (!folder?.status) {
       const known = listing.filter(({ status }) => status).map(({ path }) => printable(path));
-      throw new Failure('usage', `there is no folder ${name}: ${account.name} has ${known.join(', ')}`);
+      throw new Failure('usage', {
+        code: 'no-such-folder',
+        cause: `there is no folder ${name}: ${account.name} has ${known.join(', ')}`,
+      });
     }
     const at = { folder: folder.path, validity: folder.status.validity };
     // Older mail than this would only be fetched to be left out.
     const uids = await reader.search(at, { newest: 2 * MAX_LESSONS });
     let unreadable = 0;
     async function* messages(): AsyncGenerator<Buffer> {
-      for await (const { raw } of reader.fetch(at, uids, PREFIX_BYTES)) {
+      for await (const { raw } of fetchToRead(uids, (some, bytes) => reader.fetch(at, some, bytes))) {
         if (raw) yield raw;
         else unreadable++;
       }
     }
     const report = await train(account, label, messages(), progress);
     if (unreadable === 0) return report;
-    throw new Failure('temporary', `learnt ${report.learned}, but the server could not deliver ${unreadable} more`);
+    const cause = `learnt ${report.learned}, but the server could not deliver ${unreadable} more`;
+    throw new Failure('temporary', { code: 'undelivered', cause });
   });
 }

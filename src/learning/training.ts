@@ -1,27 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import { Failure, messageOf } from '../base/failure.ts';
 import type { Progress } from '../base/progress.ts';
 import type { Account } from '../config/account.ts';
-import { CURSORS, type CursorsData } from '../store/cursors.ts';
-import { type JsonFile, openJson } from '../store/json-file.ts';
-import { MODEL } from '../store/model.ts';
+import type { Label } from '../filter/classifier.ts';
+import { CURSORS } from '../store/cursors.ts';
+import { openJson } from '../store/json-file.ts';
+import type { Grade, Standing } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
-import { type Filter, openFilter } from './filter.ts';
+import type { Filter } from './filter.ts';
 import { type Lesson, Lessons } from './lessons.ts';
-import { interleave } from './past-mail.ts';
+import { Model, type PackedLesson } from './model.ts';
+import { notOverruled, readShared, type SharedLesson } from './sharing.ts';
+
+export type { Standing };
 
 /** Packing this many excerpts takes about as long as the lock's heartbeat can be kept waiting without worry. */
 const PACKS_AT_A_TIME = 200;
-
-/** An online learner leans to a long run of one label, which a rebuild spreads among the other's lessons. */
-const MAX_RUN = 20;
-
-function isLopsided(lessons: Lesson[]): boolean {
-  const spam = lessons.filter(({ label }) => label === 'spam').length;
-  return Math.abs(2 * spam - lessons.length) > MAX_RUN;
-}
-
-export type Standing = Pick<CursorsData, 'lessons' | 'missing'>;
 
 /** Keeps true what `status` shows, outside a sweep. */
 export async function publishStanding(dir: StateDir, standing: Standing): Promise<void> {
@@ -30,25 +23,39 @@ export async function publishStanding(dir: StateDir, standing: Standing): Promis
   await cursors.save();
 }
 
-/** An account's lessons and the filter that has learnt them, kept in step. */
+export interface Taught {
+  /** The lessons that are new, or that changed a label or an inference. */
+  learnt: Lesson[];
+  /** The ids of inferred lessons that the owner's word overruled. */
+  withdrawn: string[];
+}
+
+/** An account's lessons, and the filter that has learnt them. */
 export class Training {
   readonly lessons: Lessons;
+  readonly model: Model;
   readonly #account: Account;
   readonly #dir: StateDir;
-  readonly #progress: Progress;
-  #model: JsonFile<ReturnType<typeof MODEL.empty>> | undefined;
+  readonly #now: number;
+  #shared: SharedLesson[] | undefined;
+  /** Absent when the lessons have changed since it was asked for. */
   #filter: Filter | undefined;
-  #filterChanged = false;
 
-  private constructor(account: Account, dir: StateDir, lessons: Lessons, progress: Progress) {
+  private constructor(account: Account, dir: StateDir, lessons: Lessons, progress: Progress, now: number) {
+    this.lessons = lessons;
+    this.model = new Model(account, dir, progress);
     this.#account = account;
     this.#dir = dir;
-    this.lessons = lessons;
-    this.#progress = progress;
+    this.#now = now;
   }
 
-  static async open(account: Account, dir: StateDir, progress: Progress = () => {}): Promise<Training> {
-    return new Training(account, dir, await Lessons.open(dir), progress);
+  static async open(
+    account: Account,
+    dir: StateDir,
+    progress: Progress = () => {},
+    now = Date.now(),
+  ): Promise<Training> {
+    return new Training(account, dir, await Lessons.open(dir), progress, now);
   }
 
   has(id: string): boolean {
@@ -56,40 +63,42 @@ export class Training {
   }
 
   async standing(): Promise<Standing> {
-    const lessons = { ham: this.lessons.all('ham').length, spam: this.lessons.all('spam').length };
-    return { lessons, missing: (await this.filter()).missing() };
-  }
-
-  /** The saved model, or one rebuilt from the lessons if that is missing, behind or of another classifier. */
-  async filter(): Promise<Filter> {
-    if (this.#filter) return this.#filter;
-    const { classifier, caution } = this.#account;
-    this.#model ??= await openJson(this.#dir, MODEL);
-    const { basis, filter: saved } = this.#model.data;
-    const filter = await openFilter(classifier, caution, basis === this.#basis() ? saved : undefined);
-    if (!filter.restored) await this.#rebuild(filter);
-    this.#filter = filter;
-    return filter;
-  }
-
-  /** Gives those that added a lesson or changed its label. */
-  async teach(lessons: Lesson[]): Promise<Lesson[]> {
-    const news = lessons.filter(({ id, label, strong }) => {
-      const old = this.lessons.get(id);
-      return old?.label !== label || (strong && !old.strong);
+    const count = (grade?: Grade): Record<Label, number> => ({
+      ham: this.lessons.all('ham', grade).length,
+      spam: this.lessons.all('spam', grade).length,
     });
-    if (news.length === 0) return [];
-    const changed = news.filter(({ id, label }) => this.lessons.get(id)?.label !== label);
-    // An online learner cannot unlearn, so correcting a lesson means starting again.
-    if (isLopsided(news) || news.some(({ id }) => this.has(id))) this.#filter = undefined;
-    else await (await this.filter()).learn(this.#counted(news, news.length));
-    this.#filterChanged = true;
+    const grades = { said: count('said'), seen: count('seen'), inferred: count('inferred') };
+    return { lessons: count(), grades, missing: (await this.filter()).missing() };
+  }
+
+  /** All that the filter learns from: the account's own lessons, and those that others share with it. */
+  async packedLessons(): Promise<PackedLesson[]> {
+    this.#shared ??= await readShared(this.#account);
+    const own = this.lessons.all().map((lesson) => ({ ...lesson, unpack: () => this.lessons.unpack(lesson) }));
+    return [...own, ...notOverruled(this.#shared, this.lessons)];
+  }
+
+  async filter(): Promise<Filter> {
+    this.#filter ??= await this.model.filterOf(await this.packedLessons());
+    return this.#filter;
+  }
+
+  async teach(lessons: Lesson[]): Promise<Taught> {
+    const news = lessons.filter((lesson) => this.lessons.isNews(lesson));
+    if (news.length === 0) return { learnt: [], withdrawn: [] };
+    const changes = news.filter(({ id, label }) => {
+      const old = this.lessons.get(id);
+      return old?.label !== label || old.grade === 'inferred';
+    });
+    this.#filter = undefined;
     for (const [index, lesson] of news.entries()) {
-      this.lessons.put(lesson);
+      this.lessons.put(lesson, this.#now);
       if (index % PACKS_AT_A_TIME === PACKS_AT_A_TIME - 1) await setImmediate();
     }
+    const ids = new Set(news.map(({ id }) => id));
+    const withdrawn = this.lessons.withdrawOverruled((id) => ids.has(id));
     this.lessons.evict();
-    return changed;
+    return { learnt: changes.filter(({ id, grade }) => grade !== 'inferred' || this.has(id)), withdrawn };
   }
 
   /** Says whether there was such a lesson. */
@@ -101,10 +110,7 @@ export class Training {
 
   async save(): Promise<void> {
     await this.lessons.save();
-    if (!this.#filter || !this.#model || !this.#filterChanged) return;
-    this.#model.data = { basis: this.#basis(), filter: this.#filter.save() };
-    await this.#model.save();
-    this.#filterChanged = false;
+    await this.model.save();
   }
 
   /** Saves what was taught outside a sweep. */
@@ -113,39 +119,5 @@ export class Training {
     await this.save();
     await publishStanding(this.#dir, standing);
     return standing;
-  }
-
-  #basis(): string {
-    return `${this.lessons.digest()} ${this.#account.pretrain ?? ''}`;
-  }
-
-  async #rebuild(filter: Filter): Promise<void> {
-    await this.#pretrain(filter);
-    const lessons = interleave(this.lessons.all('ham'), this.lessons.all('spam'));
-    await filter.learn(this.#counted(this.lessons.unpackEach(lessons), lessons.length));
-    this.#filterChanged = true;
-  }
-
-  async #pretrain(filter: Filter): Promise<void> {
-    const { pretrain } = this.#account;
-    if (pretrain === undefined) return;
-    const { readCorpus } = await import('../corpus/trec-index.ts');
-    try {
-      for await (const { line, label, excerpt } of readCorpus(pretrain)) {
-        filter.pretrain({ excerpt, label, strong: false });
-        this.#progress('pretraining', line);
-        await setImmediate();
-      }
-    } catch (error) {
-      throw new Failure('permanent', `cannot learn the "pretrain" corpus: ${messageOf(error)}`);
-    }
-  }
-
-  *#counted(lessons: Iterable<Lesson>, total: number): Generator<Lesson> {
-    let done = 0;
-    for (const lesson of lessons) {
-      this.#progress('learning', ++done, total);
-      yield lesson;
-    }
   }
 }

@@ -21,8 +21,10 @@ interface Options {
 
 export const action: Action<Options> = async (paths, options) => {
   const { folder } = options;
-  if (options.spam === options.ham) throw new Failure('usage', 'say what the mail is: either --spam or --ham');
-  if (folder !== undefined && paths.length > 0) throw new Failure('usage', 'give either files or --folder, not both');
+  if (options.spam === options.ham)
+    throw new Failure('usage', { code: 'no-label', cause: 'say what the mail is: either --spam or --ham' });
+  if (folder !== undefined && paths.length > 0)
+    throw new Failure('usage', { code: 'two-sources', cause: 'give either files or --folder, not both' });
   const label = options.spam ? 'spam' : 'ham';
   const source = folder ?? new MessageFiles(paths);
   const account = oneAccount(await openConfig(options, true), options.account);

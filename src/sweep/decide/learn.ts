@@ -1,10 +1,11 @@
-import type { Label } from '../../filter/classifier.ts';
+import { groupBy } from '../../base/group.ts';
 import { CAUSES, isPast, isRescue } from '../../learning/causes.ts';
-import type { Lesson } from '../../learning/lessons.ts';
-import { interleave } from '../../learning/past-mail.ts';
+import { looksGood, looksLikeSpam } from '../../learning/opinion.ts';
 import { MAX_LESSONS } from '../../learning/retention.ts';
+import { type Candidate, lessonOf, type Weighed, weigh } from '../../learning/weigh.ts';
 import type { Entry } from '../../ledger/format.ts';
 import type { Settlement } from '../../ledger/transitions.ts';
+import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Cause } from '../../store/lessons.ts';
 import type { Context } from '../context.ts';
 import { attentionOf, isDraft } from '../observe/flags.ts';
@@ -12,25 +13,32 @@ import type { Message } from '../observe/messages.ts';
 import { noteMiss } from '../observe/presence.ts';
 import { noteGoodMail, noteRescue, noteSpam } from './brake.ts';
 
-/** This many answered messages are learnt last, after the filter has been tried on them. */
-const MAX_TRIALS = 20;
+/** For each cause, in one sweep. Clearing out a large folder is not worth thousands of fetches. */
+const MAX_INFERENCES = 500;
 
-/** A lesson with the message that it comes from. */
-interface OwedLesson extends Lesson {
-  message: Message;
-  cause: Cause;
+interface OwedLesson extends Candidate {
+  entry: Entry;
+  answered: boolean;
 }
 
-function causeOf({ lesson }: Entry): Cause | undefined {
-  return lesson === 'drop' ? undefined : lesson;
+/** What the flags say can outrank the reason for which a message was fetched. */
+function causeOf(owed: Cause, flags: Set<string>): Cause {
+  const attention = attentionOf(flags);
+  const isKept = CAUSES[owed].grade !== 'said' && CAUSES[CAUSES[owed].otherwise ?? owed].label === 'ham';
+  if (!isKept || !attention || attention === 'read') return owed;
+  return isPast(owed) ? 'past-answered' : attention;
 }
 
-/** Gmail's All Mail holds what the owner wrote too, which says nothing of what they like to get. */
-function isOwnWriting(context: Context, { entry, flags, excerpt }: Message): boolean {
-  return (
-    isDraft(flags) ||
-    (context.ledger.cursorOf(entry.folder)?.role === 'ordinary' && context.senders.isOwn(excerpt.sender))
-  );
+/** Exchange shows calendar items and contacts as notices of its own, which never travelled and come from no address. */
+function isPlaceholder({ hops, header, sender, subject }: Excerpt): boolean {
+  const isUnsent = hops === 0 && /^From:/im.test(header);
+  return isUnsent && (!sender.includes('@') || subject.startsWith('Retrieval using the IMAP4 protocol failed'));
+}
+
+/** Gmail's All Mail and any Trash hold what the owner wrote too, which says nothing of what they like to get. */
+function isOwnWriting({ senders }: Context, { cause, role, excerpt }: Candidate, flags: Set<string>): boolean {
+  if (isRescue(cause) || role === 'junk' || cause === 'spam-folder') return false;
+  return isDraft(flags) || (role !== 'swept' && senders.isOwn(excerpt.sender));
 }
 
 /** A message that has gone can still correct the label of the lesson that it taught before. */
@@ -42,80 +50,127 @@ async function* readOrRecall(context: Context, entries: Entry[]): AsyncGenerator
   }
   for (const entry of entries) {
     const lesson = entry.uid ? undefined : training.lessons.get(entry.id);
-    if (lesson) yield { entry, excerpt: training.lessons.unpack(lesson).excerpt, flags: new Set() } as Message;
+    if (lesson) yield { entry, excerpt: training.lessons.unpack(lesson).excerpt, flags: new Set() };
   }
 }
 
-/** The owed lessons of one label, oldest first. */
-async function fetchOwed(context: Context, label: Label, settled: Entry[]): Promise<OwedLesson[]> {
-  const all = context.ledger.where((entry) => {
-    const cause = causeOf(entry);
-    return cause && CAUSES[cause].label === label;
-  });
-  all.sort((a, b) => a.received - b.received || a.uid - b.uid);
-  // More than an account can keep are not worth fetching, unless they correct a lesson.
-  const isWanted = ({ id }: Entry, index: number): boolean =>
-    index >= all.length - MAX_LESSONS || context.training.has(id);
-  const wanted = all.filter(isWanted);
-  for (const [index, entry] of all.entries()) if (!isWanted(entry, index)) settled.push(entry);
-
-  const owed = new Map<Entry, OwedLesson>();
-  for await (const message of readOrRecall(context, wanted)) {
-    const { entry, excerpt, flags } = message;
-    const cause = entry.lesson === 'read' ? (attentionOf(flags) ?? 'read') : causeOf(entry);
-    settled.push(entry);
-    context.progress(`fetching ${label} to learn from`, owed.size + 1, wanted.length);
-    if (!cause || cause === 'deleted' || (label === 'ham' && !isRescue(cause) && isOwnWriting(context, message)))
-      continue;
-    owed.set(entry, { id: entry.id, excerpt, label, strong: CAUSES[cause].strong === true, message, cause });
+/** Sorts the entries that are owed a lesson into those worth fetching, oldest first, and those that are settled as they are. */
+function sortOwed({ ledger, training }: Context): { wanted: Map<Entry, Cause>; settled: Settlement[] } {
+  const wanted = new Map<Entry, Cause>();
+  const settled: Settlement[] = [];
+  const owed = ledger.where(({ lesson }) => lesson).sort((a, b) => a.received - b.received || a.uid - b.uid);
+  for (const [cause, entries] of groupBy(owed, ({ lesson = 'drop' }) => lesson)) {
+    const isGuess = cause !== 'drop' && CAUSES[cause].grade === 'inferred';
+    const most = isGuess && !isPast(cause) ? MAX_INFERENCES : MAX_LESSONS;
+    for (const [index, entry] of entries.entries()) {
+      const grade = training.lessons.get(entry.id)?.grade;
+      // More than an account can keep are not worth fetching, unless they correct a lesson.
+      const isSurplus = index < entries.length - most && !grade;
+      if (cause === 'drop' || isSurplus || (isGuess && entry.taught)) settled.push({ entry });
+      else if (isGuess && grade && grade !== 'inferred')
+        settled.push({ entry, cause: CAUSES[cause].otherwise ?? cause });
+      else wanted.set(entry, cause);
+    }
   }
-  return wanted.flatMap((entry) => owed.get(entry) ?? []);
+  return { wanted, settled };
 }
 
-function noteOwnersWord(context: Context, { id, label, cause, message, excerpt }: OwedLesson): void {
+/** Takes back the lessons whose reason no longer holds. */
+function withdrawLessons({ ledger, training, senders }: Context, ignored: string[]): void {
+  for (const { id, label, grade, strong } of training.lessons.all()) {
+    const entry = ledger.entries.get(id);
+    if (!entry) continue;
+    const isBack = entry.side === 'kept' && ledger.cursorOf(entry.folder)?.role === 'swept';
+    const isRefuted = isBack && grade === 'inferred' && label === 'spam';
+    if (entry.lesson !== 'drop' && !isRefuted && (strong || !ignored.includes(entry.folder))) continue;
+    training.drop(id);
+    senders.withdraw(id);
+  }
+}
+
+/** Tells the brake and the senders of a lesson that passed. Only a rescue earns trust, and only the owner's word ends it. */
+function noteLesson(context: Context, { candidate, cause, verdict }: Weighed<OwedLesson>): void {
   const { senders } = context;
-  const { received } = message.entry;
+  const { id, excerpt, received, answered } = candidate;
   if (isRescue(cause)) {
     noteRescue(context, id);
     senders.noteRescued(id, excerpt, received, { trust: cause === 'rescued' });
-  } else if (label === 'ham') senders.noteKept(id, excerpt, received);
-  else if (CAUSES[cause].grade === 'said') {
+  } else if (CAUSES[cause].label === 'ham') {
+    senders.noteKept(id, excerpt, received);
+    if (answered && verdict) noteGoodMail(context, id, verdict.spam);
+  } else if (CAUSES[cause].grade === 'said') {
     noteSpam(context, id);
     senders.noteJunked(id, excerpt);
   }
 }
 
-async function teach(context: Context, lessons: OwedLesson[], asTrials: boolean): Promise<void> {
-  const { training, journal } = context;
-  if (lessons.length === 0) return;
-  // The score that mail had before it was learnt shows how wrong the filter was.
-  const scorable = lessons.filter(({ cause }) => asTrials || !isPast(cause));
-  const filter = scorable.length > 0 ? await training.filter() : undefined;
-  const ready = filter && !filter.missing() ? filter : undefined;
-  const verdicts = new Map(scorable.map(({ id, excerpt }) => [id, ready?.judge(excerpt)]));
-  const changed = new Set((await training.teach(lessons)).map(({ id }) => id));
-  for (const { id, cause, excerpt, message } of lessons) {
-    const verdict = verdicts.get(id);
-    if (verdict && asTrials) noteGoodMail(context, id, verdict.spam);
-    if (!changed.has(id)) continue;
-    const { sender, subject } = excerpt;
-    const { folder } = message.entry;
-    journal.record({ id, action: 'learnt', cause, sender, subject, folder, score: verdict?.score, cut: verdict?.cut });
-  }
+/** Whether a lesson that was seen looks so much like the opposite that the owner should be told. */
+function isDoubted({ cause, passed, opinion }: Weighed): boolean {
+  const { grade, label } = CAUSES[cause];
+  return grade === 'seen' && !passed && (label === 'spam' ? looksGood(opinion) : looksLikeSpam(opinion));
 }
 
-/** Learns what the ledger's entries are owed. Gives those entries, which stay owed until the lessons are on disk. */
-export async function learn(context: Context): Promise<Settlement[]> {
-  const settled = context.ledger.where((entry) => entry.lesson === 'drop');
-  for (const { id } of settled) if (context.training.drop(id)) context.senders.withdraw(id);
-  const spam = await fetchOwed(context, 'spam', settled);
-  const ham = await fetchOwed(context, 'ham', settled);
-  for (const owed of [...ham, ...spam]) noteOwnersWord(context, owed);
+function settlementOf(weighed: Weighed<OwedLesson>): Settlement {
+  const { candidate, cause, passed, opinion } = weighed;
+  const { entry } = candidate;
+  if (CAUSES[cause].grade === 'said') return { entry };
+  // `deleted` stays on the entry of what looks like spam, learnt or not, to be counted.
+  const isMiss = candidate.cause === 'deleted' && !passed && looksLikeSpam(opinion);
+  return { entry, cause: isMiss ? 'deleted' : cause, looksGood: CAUSES[cause].label === 'spam' && isDoubted(weighed) };
+}
 
-  const answered = ham.filter(({ message, cause }) => !isRescue(cause) && attentionOf(message.flags) === 'answered');
-  const trials = answered.slice(-MAX_TRIALS);
-  const others = ham.filter((owed) => !trials.includes(owed));
-  await teach(context, interleave(others, spam), false);
-  await teach(context, trials, true);
-  return settled.map((entry) => ({ entry }));
+/** Learns what the ledger's entries are owed. Gives what came of each: they stay owed until the lessons are on disk. */
+export async function learn(context: Context, ignored: string[] = []): Promise<Settlement[]> {
+  const { ledger, training, senders, journal } = context;
+  withdrawLessons(context, ignored);
+  const { wanted, settled } = sortOwed(context);
+  const candidates: OwedLesson[] = [];
+  for await (const { entry, excerpt, flags } of readOrRecall(context, [...wanted.keys()])) {
+    const { id, received, folder } = entry;
+    const cause = causeOf(wanted.get(entry) ?? 'read', flags);
+    const attention = attentionOf(flags);
+    const place = { folder, role: ledger.cursorOf(folder)?.role };
+    const candidate = {
+      entry,
+      id,
+      cause,
+      excerpt,
+      received,
+      ...place,
+      read: !!attention,
+      answered: attention === 'answered',
+    };
+    if (isPlaceholder(excerpt) || isOwnWriting(context, candidate, flags)) settled.push({ entry });
+    else candidates.push(candidate);
+    context.progress('fetching mail to learn from', candidates.length, wanted.size);
+  }
+
+  const byAge = (a: Candidate, b: Candidate): number => a.received - b.received;
+  const weighed = await weigh(candidates.sort(byAge), training, senders);
+  const passed = weighed.filter((one) => one.passed).sort((a, b) => byAge(a.candidate, b.candidate));
+  // Where the owner both rescued and junked a sender's mail since the last sweep, trust ends.
+  for (const label of ['ham', 'spam'])
+    for (const one of passed) if (CAUSES[one.cause].label === label) noteLesson(context, one);
+  const { learnt, withdrawn } = await training.teach(passed.map(({ candidate, cause }) => lessonOf(candidate, cause)));
+  for (const id of withdrawn) senders.withdraw(id);
+
+  const news = new Set(learnt.map(({ id }) => id));
+  for (const one of weighed) {
+    const { id, folder, excerpt } = one.candidate;
+    if (!news.has(id) && !isDoubted(one)) continue;
+    const { sender, name, subject } = excerpt;
+    const { score, cut } = one.verdict ?? {};
+    journal.record({
+      id,
+      action: one.passed ? 'learnt' : 'doubted',
+      cause: one.cause,
+      sender,
+      name,
+      subject,
+      folder,
+      score,
+      cut,
+    });
+  }
+  return [...settled, ...weighed.map(settlementOf)];
 }

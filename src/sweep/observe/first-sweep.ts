@@ -1,56 +1,131 @@
+import type { Query } from '../../imap/mailbox.ts';
+import { CAUSES, isPast } from '../../learning/causes.ts';
 import { chooseHam, PAST_MAIL } from '../../learning/past-mail.ts';
 import type { Place } from '../../ledger/format.ts';
 import { oweLesson, waiveLesson } from '../../ledger/transitions.ts';
 import { splitHeader } from '../../mail/header.ts';
-import { originOf } from '../../mail/origin.ts';
-import type { Cursor } from '../../store/vocabulary.ts';
+import { type Origin, originOf } from '../../mail/origin.ts';
+import type { Cause } from '../../store/lessons.ts';
+import type { Cursor, Role } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { isDeleted, isDraft } from './flags.ts';
 import type { Folders } from './folders.ts';
+import { KEPT_MS } from './kept-mail.ts';
 
-/** Read mail is looked for among this many times the pool's size of a folder's newest. */
+/** A kind of mail that lies in a mailbox at its first sweep. Junk is not here: it is gathered as at any sweep. */
+interface Pile {
+  cause: Cause;
+  roles: Role[];
+  query: Query;
+}
+
+const READ: Pile = { cause: 'past-ham', roles: ['swept', 'ordinary'], query: { seen: true } };
+const UNOPENED: Pile = { cause: 'past-unopened', roles: ['swept', 'ordinary'], query: { seen: false } };
+const DELETED: Pile = { cause: 'past-deleted', roles: ['trash'], query: {} };
+
+/** A pile is looked for among this many times its pool's size of a folder's newest. */
 const SEARCH_DEPTH = 3;
+/** The pool is this many times what is chosen from it. */
+const POOL_FACTOR = PAST_MAIL.hamPool / PAST_MAIL.ham;
+/** Unread mail and Trash each give this share of what read mail can, and more as that falls short. */
+const LESSER_SHARE = 0.25;
 
-/** Shares the pool out evenly, with what a small folder cannot use going to the larger ones. */
-async function readMail({ ledger, reader }: Context, folders: Folders): Promise<{ at: Cursor; uids: number[] }[]> {
+export interface PastMessage extends Place {
+  id: string;
+  received: number;
+  origin: Origin;
+}
+
+/** What a first sweep made of a folder. */
+export interface PastFolder {
+  folder: string;
+  /** How many messages it holds. */
+  messages: number;
+  /** Learnt as good, and as spam. */
+  ham: number;
+  spam: number;
+  /** Not learnt, as they look like the opposite of what their place says. */
+  doubted: number;
+}
+
+/** Shares a pool out evenly, with what a small folder cannot use going to the larger ones. */
+async function findPile(context: Context, folders: Folders, pile: Pile, size: number): Promise<[Cursor, number[]][]> {
   const found: { at: Cursor; uids: number[] }[] = [];
   for (const { path, role, status } of folders.watched) {
-    const at = ledger.cursorOf(path);
-    if (!at || !status?.count || (role !== 'swept' && role !== 'ordinary')) continue;
-    const firstLook = role === 'ordinary' || undefined;
-    const uids = await reader.search(at, { seen: true, newest: SEARCH_DEPTH * PAST_MAIL.hamPool, firstLook });
+    const at = context.ledger.cursorOf(path);
+    if (!at || !status?.count || !pile.roles.includes(role)) continue;
+    const firstLook = (role !== 'swept' && pile !== UNOPENED) || undefined;
+    const uids = await context.reader.search(at, {
+      ...pile.query,
+      newest: SEARCH_DEPTH * PAST_MAIL.hamPool,
+      firstLook,
+    });
     found.push({ at, uids: uids.filter((uid) => uid < at.next) });
   }
   // New mail resembles what is in the inbox more than what is in any one archive.
   const weightOf = ({ role }: Cursor): number => (role === 'swept' ? found.length : 1);
   let weights = found.reduce((sum, { at }) => sum + weightOf(at), 0);
-  let room = PAST_MAIL.hamPool;
+  let room = size;
   return found
     .toSorted((a, b) => a.uids.length / weightOf(a.at) - b.uids.length / weightOf(b.at))
     .map(({ at, uids }) => {
       const share = Math.min(uids.length, Math.floor((room * weightOf(at)) / weights));
       room -= share;
       weights -= weightOf(at);
-      return { at, uids: uids.slice(uids.length - share) };
+      return [at, uids.slice(uids.length - share)];
     });
 }
 
-/** On a first sweep, chooses the read mail to learn from. */
-export async function choosePastHam(context: Context, folders: Folders): Promise<void> {
+/** Owes a lesson to at most `count` messages of a pile. Gives the pool that they were chosen from. */
+async function choose(context: Context, folders: Folders, pile: Pile, count: number): Promise<PastMessage[]> {
   const { ledger, training, messages, now } = context;
-  const pool = new Map<string, Place & { id: string; received: number; source: string }>();
-  for (const { at, uids } of await readMail(context, folders)) {
+  const pool = new Map<string, PastMessage>();
+  for (const [at, uids] of await findPile(context, folders, pile, POOL_FACTOR * count)) {
     for await (const { id, raw, uid, flags, received } of messages.identify(at, uids)) {
       if (!id || !raw || isDeleted(flags) || isDraft(flags) || training.has(id)) continue;
       const known = ledger.entries.get(id);
       // With a copy in Junk too, it is not known which the owner means.
-      if (known?.side === 'junk') waiveLesson(known);
-      if (known || (pool.has(id) && at.role !== 'swept')) continue;
-      pool.set(id, { id, folder: at.folder, uid, received, source: originOf(splitHeader(raw).header).source });
+      if (known?.side === 'junk' && pile !== DELETED) waiveLesson(known);
+      if (known || (pool.has(id) && at.role !== 'swept') || (pile === UNOPENED && received > now - KEPT_MS)) continue;
+      pool.set(id, { id, folder: at.folder, uid, received, origin: originOf(splitHeader(raw).header) });
     }
   }
   const oldestFirst = [...pool.values()].sort((a, b) => a.received - b.received);
-  for (const chosen of chooseHam(oldestFirst, ({ source }) => source)) {
-    oweLesson(ledger.add(chosen.id, 'kept', chosen, now), 'past-ham');
+  for (const chosen of chooseHam(oldestFirst, ({ origin }) => origin.source, count)) {
+    oweLesson(ledger.add(chosen.id, 'kept', chosen, now), pile.cause);
   }
+  return oldestFirst;
+}
+
+/** On a first sweep, chooses the mail outside Junk to learn from. Gives all the read mail that it looked at. */
+export async function choosePastHam(context: Context, folders: Folders): Promise<PastMessage[]> {
+  const read = await choose(context, folders, READ, PAST_MAIL.ham);
+  const count = Math.round(PAST_MAIL.ham - (1 - LESSER_SHARE) * Math.min(read.length, PAST_MAIL.ham));
+  for (const pile of [UNOPENED, DELETED]) await choose(context, folders, pile, count);
+  return read;
+}
+
+/**
+ * Follows the lessons of a first sweep. The read mail that was not chosen enters the history with its senders, unless
+ * its folder or its sender was doubted.
+ */
+export function finishPast({ ledger, senders, journal }: Context, folders: Folders, read: PastMessage[]): PastFolder[] {
+  const events = journal.report.events.filter(({ cause }) => isPast(cause) || cause === 'spam-folder');
+  const summary = folders.watched.flatMap(({ path, role, status }): PastFolder[] => {
+    if (role === 'sent' || !status?.count) return [];
+    const counts = { ham: 0, spam: 0, doubted: 0 };
+    for (const { folder, action, cause } of events) {
+      if (folder === path && cause) counts[action === 'doubted' ? action : CAUSES[cause].label]++;
+    }
+    return [{ folder: path, messages: status.count, ...counts }];
+  });
+  const goodFolders = new Set(summary.filter(({ ham, doubted }) => ham > doubted).map(({ folder }) => folder));
+  const doubted = new Set(
+    events.filter(({ cause, action }) => action === 'doubted' && cause === 'past-ham').map(({ sender }) => sender),
+  );
+  for (const { id, folder, origin, received } of read) {
+    if (!ledger.entries.has(id) && goodFolders.has(folder) && !doubted.has(origin.sender))
+      senders.noteKept(id, origin, received);
+  }
+  return summary;
 }
