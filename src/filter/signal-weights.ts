@@ -2,6 +2,8 @@ import type { Label } from './classifier.ts';
 
 /** A signal that this share of the other label's senders have keeps none of its starting weight. */
 const WORTHLESS_SHARE = 0.5;
+/** What more of the good senders have than this may be on all mail, as when all of it comes through one list. */
+const ROUTE_SHARE = 0.8;
 /** Signals overlap, so each gets a `part` of its log ratio. `chance` is added to both shares. */
 const LOG_RATIO = { part: 0.6, chance: 0.03 };
 /** The `most` that the learnt weight counts, and the senders of each label with which it counts `half` of that. */
@@ -36,7 +38,8 @@ export class SignalWeights {
       LEARNT.perSighting * sightings,
     );
     const trust = (LEARNT.most * senders) / (senders + LEARNT.half);
-    return Math.sign(starting) * Math.max(0, held + trust * (learnt - held));
+    const rarity = Math.min(1, (1 - this.#share('ham', signal)) / (1 - ROUTE_SHARE));
+    return Math.sign(starting) * rarity * Math.max(0, held + trust * (learnt - held));
   }
 
   /** A signal's place in `presence` is undefined where the message cannot be tested. It counts as `worth` of one. */

@@ -7,8 +7,7 @@ import { Training } from '../learning/training.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import { identityOf } from '../mail/identity.ts';
-import { PREFIX_BYTES } from '../mail/limits.ts';
-import { parseMessage } from '../mail/parse.ts';
+import { fetchToRead, parseMessage } from '../mail/parse.ts';
 import { Senders } from '../senders/senders.ts';
 import type { Event } from '../store/history.ts';
 import { openStateDir } from '../store/state-dir.ts';
@@ -45,7 +44,7 @@ async function fetchRaw(account: Account, ledger: Ledger, id: string): Promise<B
   if (entry && at) {
     const { withReader } = await import('../imap/connect.ts');
     await withReader(account, async (reader) => {
-      for await (const { raw } of reader.fetch(at, [entry.uid], PREFIX_BYTES)) found = raw;
+      for await (const { raw } of fetchToRead([entry.uid], (uids, bytes) => reader.fetch(at, uids, bytes))) found = raw;
     });
   }
   if (!found || identityOf(found) !== id) throw new Error('it is no longer where it was last seen');

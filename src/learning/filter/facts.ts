@@ -13,7 +13,7 @@ export interface Domain {
   /** `example` in `example.co.uk`, without hyphens. */
   label: string;
   kind: 'established' | 'free-mail' | 'platform' | 'other';
-  /** It ends in a word such as `.shop`, where names are cheap, rather than `.com` or a country's code. */
+  /** It has an ending under which names are cheap, such as `.shop`, rather than `.com` or a country's. */
   novel: boolean;
   /** It is a name under somebody else's domain, which they give to anybody. */
   borrowed: boolean;
@@ -60,7 +60,7 @@ export interface Facts {
   field(name: string): string | undefined;
 }
 
-const NOVEL = /\.(?!(?:com|org|net|gov|edu|mil|int)$)[a-z]{3,}$/;
+const NOVEL = /\.(?!(?:com|org|net|gov|edu|mil|int|aero|app|bank|coop|dev)$)(?:[a-z]{3,}|cc|cf|ga|gq|ml|pw|su|tk|ws)$/;
 const NATIONAL = /\.(?:[a-z]{2,3}|gouv|govt|admin)\.[a-z]{2}$/;
 const MAX_REMEMBERED = 5000;
 /** Most mail names the same few hosts. */
@@ -111,6 +111,13 @@ export function withOrigin(excerpt: Excerpt): Excerpt {
   return { ...origin, listPost, recipient: addressesIn(excerpt.header, 'To')[0], ...excerpt };
 }
 
+/** A list that puts its own address in `From` moves the author's to `Reply-To`. */
+function withAuthor(excerpt: Excerpt): Excerpt {
+  const { listPost, name = '', replyTo, recipient } = excerpt;
+  const via = listPost && replyTo && replyTo !== recipient ? name.lastIndexOf(' via ') : -1;
+  return via < 0 ? excerpt : { ...excerpt, sender: replyTo as string, name: name.slice(0, via) };
+}
+
 function linksOf({ makeup, listPost, returnPath, recipient = '' }: Excerpt): Link[] {
   const list = listPost ? domainOf(returnPath || recipient).name : undefined;
   return (makeup?.links ?? []).flatMap(({ origin }) => {
@@ -121,7 +128,7 @@ function linksOf({ makeup, listPost, returnPath, recipient = '' }: Excerpt): Lin
 }
 
 export function factsOf(stored: Excerpt): Facts {
-  const excerpt = withOrigin(stored);
+  const excerpt = withAuthor(withOrigin(stored));
   const { sender, name = '', replyTo = '', returnPath = '', signers = [], recipient = '', header } = excerpt;
   const nameWords = foldName(plainText(name)).split(' ').filter(Boolean);
   const subject = untagged(excerpt.subject);

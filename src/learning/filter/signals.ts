@@ -1,18 +1,30 @@
 // Every signal, with its starting weight and its sentence. A weight above 0 is for spam. See docs/classifier.md.
 import type { Makeup } from '../../mail/excerpt.ts';
 import { serviceNamed } from '../../senders/domains.ts';
-import { domainOf, type Facts } from './facts.ts';
+import { domainOf, type Facts, type Link } from './facts.ts';
 
 /** A test gives the sentence if the message has the signal. */
 type Rows<Given> = Record<string, [weight: number, test: (facts: Given) => string | false | undefined]>;
 type BodyFacts = Facts & { makeup: Makeup };
+/** `link` is the commonest. */
+type LinkFacts = BodyFacts & { link: Link };
+
+const LEAVING = /unsubscribe|\bopt.out/i;
 
 const isSignedByItself = ({ signers, from }: Facts): boolean => signers.some(({ name }) => name === from.name);
 const isReply = (facts: Facts): boolean => facts.field('In-Reply-To') !== undefined;
-/** A firm's mail names the firm. */
-const isNameless = (f: Facts): boolean => f.ownsDomain && f.from.kind === 'other' && f.name !== '' && !f.nameAgrees;
-const linksHome = ({ ownsDomain, links, from }: Facts): boolean =>
-  ownsDomain && links.some(({ domain, secure }) => secure && domain.name === from.name);
+/** A firm's mail names the firm. A name in another script cannot be compared with its domain. */
+const isNameless = (f: Facts): boolean =>
+  f.ownsDomain && f.from.kind === 'other' && /[a-z]{2}/.test(f.nameWords.join('')) && !f.nameAgrees;
+const isBulk = ({ excerpt }: Facts): boolean => excerpt.unsubscribe === true || LEAVING.test(excerpt.text);
+/** Such as `ann.lee` or `a.lee` for Ann Lee. */
+const isPersonal = ({ mailbox, nameWords }: Facts): boolean =>
+  nameWords.includes(/^[a-z]+\.([a-z]+)$/.exec(mailbox)?.[1] ?? '');
+/** To the sender's domain, or to their corner of a mail service's. */
+const isHome = ({ host, domain, secure }: Link, { ownsDomain, from }: Facts): boolean =>
+  ownsDomain &&
+  secure &&
+  (domain.name === from.name || (domain.kind === 'platform' && host.startsWith(`${from.label}.`)));
 const looksRandom = (word: string): boolean => /[bcdfghj-np-tvwxz]{6}|(?:[a-z]\d+[a-z]*?){3}/.test(word);
 
 /** In its prose, rather than in a link or an address. */
@@ -34,6 +46,20 @@ function namesRecipient({ recipient, from, shown }: Facts): boolean {
 function namesOtherAddress({ name, direct, from }: Facts): boolean {
   const host = /@([\w.-]+\.\w+)/.exec(name)?.[1];
   return host !== undefined && direct && from.kind !== 'established' && domainOf(host).name !== from.name;
+}
+
+/** Bulk mail counts clicks through another host, but then shows its own site. */
+function misleadingLink({ makeup, from }: BodyFacts): Makeup['misleadingLinks'][number] | undefined {
+  return makeup.misleadingLinks.find(({ shown, host }) => {
+    const [said, real] = [domainOf(shown), domainOf(host)];
+    return (
+      said.name !== real.name &&
+      said.name !== from.name &&
+      real.name !== from.name &&
+      real.kind !== 'established' &&
+      real.kind !== 'platform'
+    );
+  });
 }
 
 const repliesElsewhere = ({ replyTo, from, bounce }: Facts): boolean =>
@@ -175,15 +201,17 @@ const OF_ANY_MAIL: Rows<Facts> = {
         /\.(?:s?html?|svg|exe|scr|js|vbs|bat|iso|img|lnk|jar|rar|ace|cab|docm|xlsm) /i.test(file),
       ) && 'An attachment is of a kind that can carry a program or a false sign-in page',
   ],
-  'only-a-file': [
-    1,
-    (f) =>
-      f.excerpt.attachments.length > 0 && f.excerpt.text.length < 200 && 'It has an attachment and hardly any text',
-  ],
 };
 
 /** A list puts its own signature and bounce address on what it carries. */
 const OF_UNLISTED_MAIL: Rows<Facts> = {
+  'no-unsubscribe-field': [
+    0.5,
+    (f) =>
+      !f.excerpt.unsubscribe &&
+      LEAVING.test(f.excerpt.text) &&
+      'It is bulk mail without the field for unsubscribing that real senders add',
+  ],
   'two-signers': [
     -1,
     (f) =>
@@ -208,15 +236,13 @@ const OF_UNLISTED_MAIL: Rows<Facts> = {
   ],
   'nameless-bulk': [
     0.7,
-    (f) =>
-      isNameless(f) &&
-      (f.excerpt.unsubscribe || /unsubscribe/i.test(f.excerpt.text)) &&
-      `It is bulk mail from ${f.from.name}, under another name`,
+    (f) => isNameless(f) && isBulk(f) && `It is bulk mail from ${f.from.name}, under another name`,
   ],
 };
 
 /** Lessons of the first version do not say how their bodies were made. */
 const OF_BODY: Rows<BodyFacts> = {
+  'html-only': [0.3, ({ makeup }) => makeup.html && !makeup.plain && 'It has no plain text'],
   'many-links': [-1, ({ makeup: { linkCount } }) => linkCount > 15 && 'It has many links, as a real newsletter does'],
   'many-images': [-0.5, ({ makeup: { images } }) => images > 6 && 'It has many images, as a real newsletter does'],
   'nothing-to-click': [
@@ -234,29 +260,41 @@ const OF_BODY: Rows<BodyFacts> = {
   'hidden-text': [
     1.5,
     ({ makeup: { hiddenLength, visibleLength } }) =>
-      hiddenLength > Math.max(500, visibleLength / 2) && 'It hides text from the reader',
+      hiddenLength > Math.max(500, visibleLength * 0.75) && 'It hides text from the reader',
   ],
-  padded: [3, ({ makeup: { padded } }) => padded && 'It is padded so that its text comes after what a filter reads'],
+  padded: [5, ({ makeup: { padded } }) => padded && 'It is padded so that its text comes after what a filter reads'],
 };
 
-const OF_LINKS: Rows<BodyFacts> = {
-  'links-home': [-0.5, (f) => linksHome(f) && `It links to the sender's own site, ${f.from.name}`],
-  'links-home-and-away': [
+const OF_LINKS: Rows<LinkFacts> = {
+  'misleading-link': [
+    1.5,
+    (f) => {
+      const found = misleadingLink(f);
+      return found && `A link shows ${found.shown}, but goes to ${found.host}`;
+    },
+  ],
+  'links-home': [
+    -0.5,
+    (f) => f.links.some((link) => isHome(link, f)) && `It links to the sender's own site, ${f.from.name}`,
+  ],
+  'only-links-home': [
     -0.7,
-    (f) =>
-      linksHome(f) &&
-      f.links.some(({ domain }) => domain.name !== f.from.name) &&
-      "It links to other sites besides the sender's",
+    (f) => !isNameless(f) && f.links.every((link) => isHome(link, f)) && 'It links to nowhere else',
   ],
   'nameless-links': [
     0.7,
-    (f) => isNameless(f) && f.makeup.html && `It has links, and the name does not say who ${f.from.name} is`,
+    (f) =>
+      isNameless(f) &&
+      f.makeup.html &&
+      (isBulk(f) || !isPersonal(f)) &&
+      `It has links, and the name does not say who ${f.from.name} is`,
   ],
   'name-as-mailbox': [
     0.5,
     (f) =>
       isNameless(f) &&
       !f.listed &&
+      (isBulk(f) || !isPersonal(f)) &&
       f.nameWords.length > 1 &&
       f.mailbox.replace(/[^a-z\d]/g, '') === f.nameWords.join('') &&
       'The address is made from the name',
@@ -275,15 +313,17 @@ const OF_LINKS: Rows<BodyFacts> = {
   ],
   'novel-link': [
     1,
-    ({ links: [first] }) =>
-      first?.domain.novel && `It links to ${first.host}, with an ending that throwaway domains often have`,
+    (f) =>
+      f.link.domain.novel &&
+      (isNameless(f) || !isHome(f.link, f)) &&
+      `It links to ${f.link.host}, with an ending that throwaway domains often have`,
   ],
   'hosted-link': [
     1,
-    ({ links: [first], makeup: { linkCount } }) =>
-      first &&
-      (first.domain.borrowed || (first.domain.kind === 'platform' && linkCount < 5)) &&
-      `It links to ${first.host}, where anybody can put a page`,
+    (f) =>
+      (f.link.domain.borrowed || (f.link.domain.kind === 'platform' && f.makeup.linkCount < 5)) &&
+      !isHome(f.link, f) &&
+      `It links to ${f.link.host}, where anybody can put a page`,
   ],
   'numeric-link': [
     1.5,
@@ -292,7 +332,7 @@ const OF_LINKS: Rows<BodyFacts> = {
   'only-images': [
     1.5,
     ({ makeup: { html, visibleLength, images } }) =>
-      html && visibleLength < 80 && images > 0 && 'It is an image and a link, with hardly any text',
+      html && visibleLength < 50 && images > 0 && 'It is an image and a link, with hardly any text',
   ],
 };
 
@@ -314,9 +354,10 @@ const [testBody, testLinks] = [tester(OF_BODY), tester(OF_LINKS)];
 /** In the order of `SIGNALS`. */
 export function signalsOf(facts: Facts): Sighting[] {
   const body = facts.makeup && (facts as BodyFacts);
+  const [link] = facts.links;
   return testAny(facts).concat(
     testUnlisted(facts.delivered && !facts.listed ? facts : undefined),
     testBody(body),
-    testLinks(facts.links.length > 0 ? body : undefined),
+    testLinks(body && link && { ...body, link }),
   );
 }
