@@ -1,24 +1,34 @@
-/** The cut of an account that has met much varied good mail. */
-const LOWEST_CUT = 0.45;
-/** Unfamiliar good mail is what gets junked. The cut starts higher by `rise`, and by half that at `half` senders. */
-const INEXPERIENCE = { rise: 0.6, half: 6 };
-/** What a further good message from a sender adds to experience. */
-const FAMILIAR_WORTH = 0.1;
-/** A quartile, unlike a maximum, is not moved by a few spam among the good mail. */
-const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.7 };
-/** With this many spam lessons, a text's score counts half. */
-const HALF_TRUST = 4;
+import type { Label } from './classifier.ts';
 
-const TESTED = { half: 10, untested: 0.15 };
+/** Good mail often has a signal or two. Of the first `points`, the cut takes back `each`. */
+const SLIGHT = { points: 1.5, each: 0.15 };
+const LOWEST_CUT = 0.11;
+/** A learner leans to the label that it saw most of lately, so the cut rises with the share of spam in the lessons. */
+const LEAN = { rise: 1.15, mostShare: 0.4, lessons: 200 };
+/** What the cut is raised by while the signals judge alone. It falls to a half with `half` spam lessons. */
+const NO_SPAM = { rise: 0.4, half: 0.5 };
+/** A quartile, unlike a maximum, is not moved by a few spam among the good mail. */
+const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.88 };
+/** The score of a text counts half with this many spam lessons, and what it says of good mail with this many senders. */
+const HALF_TRUST = { spam: 5, senders: 4 };
+/** What a good lesson adds to experience if its sender is familiar, and if no spam was there to test it against. */
+const EXPERIENCE = { familiar: 0.15, untested: 0.02, half: 3 };
+
+interface Scores {
+  text: number;
+  score: number;
+}
 
 export interface SavedCalibration {
+  lessons: number;
   spam: number;
-  /** How much varied good mail has been learnt, in senders. */
-  experience: number;
-  /** The same, but good mail counts little if no spam had been learnt before it. */
+  /** Of spam among the recent lessons. */
+  share: number;
+  /** How much varied good mail has been learnt, in senders: in all, and since there was spam to tell it from. */
+  senders: number;
   tested: number;
   /** The latest good mail from new senders, as it scored before it was learnt: its text alone, and in all. */
-  strangers: { text: number; score: number }[];
+  strangers: Scores[];
 }
 
 function upperQuartile(values: number[]): number | undefined {
@@ -28,16 +38,23 @@ function upperQuartile(values: number[]): number | undefined {
 /** Sets the scale of scores and the cut by good mail from senders that the model had not seen. */
 export class Calibration {
   readonly #seen: SavedCalibration;
-  #quartiles: { text: number; score: number } | undefined;
+  #quartiles: Scores | undefined;
 
   constructor(saved?: SavedCalibration) {
-    this.#seen = structuredClone(saved) ?? { spam: 0, experience: 0, tested: 0, strangers: [] };
+    this.#seen = structuredClone(saved) ?? { lessons: 0, spam: 0, share: 0, senders: 0, tested: 0, strangers: [] };
   }
 
-  /** The score above which a stranger's mail is spam. */
-  get cut(): number {
-    const inexperience = INEXPERIENCE.rise / (1 + (this.#seen.experience / INEXPERIENCE.half) ** 2);
-    return Math.max(LOWEST_CUT + inexperience, this.#usual().score + STRANGERS.clearance);
+  /**
+   * The score above which a stranger's mail is spam, given its text's scaled score and its signals. Unfamiliar good mail is what
+   * gets junked, so until the model has met enough of it, the cut takes back a part of what the text accuses it of.
+   */
+  cutFor(text: number, points: number): number {
+    const { spam, share, tested } = this.#seen;
+    const byLessons =
+      LOWEST_CUT + LEAN.rise * Math.min(share, LEAN.mostShare) + NO_SPAM.rise / (1 + spam / NO_SPAM.half);
+    const slight = SLIGHT.each * Math.min(Math.max(0, points), SLIGHT.points);
+    const unproven = Math.max(0, text) * (EXPERIENCE.half / (tested + EXPERIENCE.half));
+    return Math.max(byLessons + slight, this.#usual().score + STRANGERS.clearance) + unproven;
   }
 
   /**
@@ -45,25 +62,25 @@ export class Calibration {
    * only tell how much more familiar it is than a stranger's usually is.
    */
   scaled(text: number): number {
-    const trust = this.#seen.spam / (this.#seen.spam + HALF_TRUST);
-    const scaled = trust * text + (1 - trust) * Math.min(0, text - Math.min(0, this.#usual().text));
-    return scaled > 0 ? scaled * (this.#seen.tested / (this.#seen.tested + TESTED.half)) : scaled;
+    const { spam, senders } = this.#seen;
+    const trust = spam / (spam + HALF_TRUST.spam);
+    const familiarity =
+      Math.min(0, text - Math.min(0, this.#usual().text)) * (senders / (senders + HALF_TRUST.senders));
+    return trust * text + (1 - trust) * familiarity;
   }
 
-  noteSpam(): void {
-    this.#seen.spam++;
-  }
-
-  noteFamiliar(): void {
-    this.#seen.experience += FAMILIAR_WORTH;
-    this.#seen.tested += FAMILIAR_WORTH * (this.#seen.spam > 0 ? 1 : TESTED.untested);
-  }
-
-  /** `text` is not scaled, and `score` is all that the message got. */
-  noteStranger(text: number, score: number): void {
-    this.#seen.experience++;
-    this.#seen.tested += this.#seen.spam > 0 ? 1 : TESTED.untested;
-    if (this.#seen.strangers.push({ text, score }) > STRANGERS.kept) this.#seen.strangers.shift();
+  /** For good mail from a new sender, `stranger` has the score of its text, not scaled, and all that it got. */
+  note(label: Label, stranger?: Scores): void {
+    const seen = this.#seen;
+    const spam = Number(label === 'spam');
+    seen.spam += spam;
+    seen.share += (spam - seen.share) / Math.min(++seen.lessons, LEAN.lessons);
+    if (spam) return;
+    const worth = stranger ? 1 : EXPERIENCE.familiar;
+    seen.senders += worth;
+    seen.tested += worth * (seen.spam > 0 ? 1 : EXPERIENCE.untested);
+    if (!stranger) return;
+    if (seen.strangers.push(stranger) > STRANGERS.kept) seen.strangers.shift();
     this.#quartiles = undefined;
   }
 
@@ -71,7 +88,7 @@ export class Calibration {
     return structuredClone(this.#seen);
   }
 
-  #usual(): { text: number; score: number } {
+  #usual(): Scores {
     const { strangers } = this.#seen;
     this.#quartiles ??= {
       text: upperQuartile(strangers.map(({ text }) => text)) ?? 0,

@@ -22,7 +22,7 @@ const REACH: Record<Label, { weak: number; strong: number }> = {
  * How many samples of a label are kept, and how many are gone over after a lesson of the other. Without them, twenty
  * drags in a row would teach that everything which spam and good mail have in common is a sign of spam.
  */
-const SAMPLES = { ham: { kept: 64, rehearsed: 4 }, spam: { kept: 32, rehearsed: 2 } };
+const SAMPLES = { ham: { kept: 64, rehearsed: 4 }, spam: { kept: 48, rehearsed: 3 } };
 const REHEARSAL_REACH = 1.2;
 
 interface Model {

@@ -1,8 +1,8 @@
 import { SLOTS } from './features.ts';
 import { Samples, type SavedSamples } from './samples.ts';
 
-/** What `having` of the `latest` different spam have is on all mail. */
-const SPAM = { latest: 8, having: 7 };
+/** A `block` of features that `having` of the `latest` different spam have, and always together, is on all mail. */
+const SPAM = { latest: 12, having: 7, block: 24 };
 /** Two messages that share more of their features than this are one campaign, and count as one. */
 const ALIKE = 0.4;
 const MIN_FEATURES = 20;
@@ -14,10 +14,32 @@ export interface SavedUbiquity {
 }
 
 /** All zero between uses. */
-const tally = new Uint8Array(SLOTS);
+const tally = new Uint16Array(SLOTS);
 
 function add(slots: Int32Array, amount: number): void {
   for (let index = 0; index < slots.length; index++) (tally[slots[index] as number] as number) += amount;
+}
+
+/** The number of bits that are set. */
+const sizeOf = (bits: number): number => (bits === 0 ? 0 : 1 + sizeOf(bits & (bits - 1)));
+
+/** The features of every common block, with the everyday words in it, which other messages have too. */
+function commonBlocks(messages: Int32Array[]): number[] {
+  // The tally of a feature becomes the set of messages that have it, one bit for each.
+  for (const [index, slots] of messages.entries()) add(slots, 1 << index);
+  const bySet = new Map<number, number[]>();
+  for (const slots of messages) {
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index] as number;
+      const set = tally[slot] as number;
+      tally[slot] = 0;
+      if ((set & (set - 1)) === 0 || sizeOf(set) < SPAM.having) continue;
+      if (!bySet.has(set)) bySet.set(set, []);
+      bySet.get(set)?.push(slot);
+    }
+  }
+  const blocks = [...bySet].flatMap(([set, slots]) => (slots.length >= SPAM.block ? set : []));
+  return [...bySet].flatMap(([set, slots]) => (blocks.some((block) => (set & block) === block) ? slots : []));
 }
 
 function maskOf(slots: number[]): Int32Array {
@@ -45,17 +67,7 @@ export class Ubiquity {
     if (!this.#isNew(views.at(-1) as Int32Array)) return;
     this.#latest.add(views);
     const latest = this.#latest.all();
-    this.#slots = views.map((_, view) => {
-      const found: number[] = [];
-      for (const { [view]: slots = [] } of latest) {
-        for (let index = 0; index < slots.length; index++) {
-          const slot = slots[index] as number;
-          if (++(tally[slot] as number) === SPAM.having) found.push(slot);
-        }
-      }
-      tally.fill(0);
-      return found;
-    });
+    this.#slots = views.map((_, view) => commonBlocks(latest.map((sample) => sample[view] as Int32Array)));
     this.#masks = this.#slots.map(maskOf);
   }
 

@@ -6,7 +6,7 @@ import { type SavedSignalWeights, SignalWeights } from '../../filter/signal-weig
 import type { Excerpt } from '../../mail/excerpt.ts';
 import { authorOf, factsOf } from './facts.ts';
 import { SIGNALS, type Sighting, signalsOf } from './signals.ts';
-import { type Findings, type Reason, SIGNAL_WEIGHT } from './verdict.ts';
+import { type Findings, type Reason, SIGNAL_WEIGHT, sumOf } from './verdict.ts';
 import { sketchOf } from './views.ts';
 
 export interface LabelledExcerpt {
@@ -77,11 +77,13 @@ export class Model {
   /** `caution` is in steps. */
   examine(excerpt: Excerpt, caution: number): Findings {
     const own = this.classifier.judge(excerpt, caution);
+    const text = this.#scaled(own.score);
+    const signals = this.#weighed(signalsOf(factsOf(excerpt)));
     return {
-      text: this.#scaled(own.score),
-      cut: this.#calibration.cut,
+      text,
+      cut: this.#calibration.cutFor(text, sumOf(signals)),
       caution: caution * CAUTION_STEP,
-      signals: this.#weighed(signalsOf(factsOf(excerpt))),
+      signals,
       ...(this.#unit ? { own } : { copyOf: this.#originals.labelOf(sketchOf(excerpt)) }),
     };
   }
@@ -91,16 +93,9 @@ export class Model {
     const facts = factsOf(excerpt);
     const sentences = signalsOf(facts);
     const familiar = this.#meet(label, authorOf(facts));
-    let worth = WORTH[grade] * (shared ? WORTH.shared : 1);
-    if (label === 'spam') {
-      if (this.#scaled(this.classifier.judge(excerpt, 0).score) < LIKE_GOOD_MAIL.score) worth *= LIKE_GOOD_MAIL[grade];
-      this.#calibration.noteSpam();
-    } else if (familiar) this.#calibration.noteFamiliar();
-    else {
-      const { score } = this.classifier.judge(excerpt, 0);
-      const points = this.#weighed(sentences).reduce((sum, { weight }) => sum + weight, 0);
-      this.#calibration.noteStranger(score, this.#scaled(score) + SIGNAL_WEIGHT * points);
-    }
+    const isDoubtful = label === 'spam' && this.#scaled(this.#textOf(excerpt)) < LIKE_GOOD_MAIL.score;
+    const worth = WORTH[grade] * (shared ? WORTH.shared : 1) * (isDoubtful ? LIKE_GOOD_MAIL[grade] : 1);
+    this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, sentences) : undefined);
     // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
     if (grade !== 'inferred' || label === 'ham')
       this.#signalWeights.learn(sentences, label, familiar ? FAMILIAR_WORTH : 1);
@@ -118,6 +113,15 @@ export class Model {
       originals: this.#originals.save(),
       authors: [...this.#authors],
     };
+  }
+
+  #textOf(excerpt: Excerpt): number {
+    return this.classifier.judge(excerpt, 0).score;
+  }
+
+  #scoresOf(excerpt: Excerpt, sentences: Sighting[]): { text: number; score: number } {
+    const text = this.#textOf(excerpt);
+    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(sentences)) };
   }
 
   #scaled(score: number): number {

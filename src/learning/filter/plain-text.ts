@@ -44,5 +44,5 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
 /** Whether a person would take a word for evidence, as they would not "the", "to" or a field's name. */
 export function isTelling(word: string): boolean {
   const bare = word.toLowerCase().replace(/^[^\p{L}\p{N}\p{Sc}]+|['’](?:s|re|ll|ve|d|m)$|[^\p{L}\p{N}\p{Sc}]+$/gu, '');
-  return !STOP_WORDS.has(bare) && !/^[a-z\d]{0,2}$/.test(bare) && !/^[A-Z][\w-]*:$/.test(word);
+  return !STOP_WORDS.has(bare) && !/^(?:[a-z\d]{0,2}|[\d.:/-]+)$/.test(bare) && !/^[A-Z][\w-]*:$/.test(word);
 }

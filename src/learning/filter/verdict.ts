@@ -6,7 +6,7 @@ import { MAX_KEPT_COUNT } from '../../senders/history.ts';
 import type { Standing } from '../../senders/senders.ts';
 
 /** What one point of the signals adds to the score. */
-export const SIGNAL_WEIGHT = 0.2;
+export const SIGNAL_WEIGHT = 0.3;
 /** In points of the signals. */
 const SENDER = { established: -3, kept: -1.5, known: -4, junked: 1.5, namesake: 2 };
 /** What the signals that speak for a message still count, by how many more of its sender's were junked than kept. */
@@ -46,6 +46,8 @@ export interface Findings {
   /** A classifier from the papers has a verdict of its own, which only the sender overrules. */
   own?: ClassifierVerdict | undefined;
 }
+
+export const sumOf = (reasons: Reason[]): number => reasons.reduce((sum, { weight }) => sum + weight, 0);
 
 function historyOf({ domain, established, kept, known, junked, namesake }: Standing): Reason[] {
   const messages = (count: number): string =>
@@ -100,11 +102,12 @@ export function weigh(findings: Findings, standing?: Standing): { verdict: Verdi
   const { text, copyOf, own } = findings;
   const dragged = copyOf === 'spam' && !(standing && hasStanding(standing));
   const disliked = standing ? Math.max(0, standing.junked - standing.kept) : 0;
-  const excused = dragged ? 0 : (EXCUSED[disliked] ?? 0);
+  const moved = standing && ruleOf(standing);
+  const excused = dragged || moved ? 0 : (EXCUSED[disliked] ?? 0);
   const points = [...findings.signals, ...(standing ? historyOf(standing) : [])].map((reason) =>
     reason.weight < 0 ? { ...reason, weight: reason.weight * excused } : reason,
   );
-  const signals = points.reduce((sum, { weight }) => sum + weight, 0);
+  const signals = sumOf(points);
   const reasons = own ? [] : points.map((reason) => ({ ...reason, weight: SIGNAL_WEIGHT * reason.weight }));
 
   const usual = dragged ? NEAR_COPY.dragged : findings.cut + (copyOf === 'ham' ? NEAR_COPY.rescued : 0);
@@ -118,7 +121,6 @@ export function weigh(findings: Findings, standing?: Standing): { verdict: Verdi
   reasons.push(textReason(words));
 
   let rule: Verdict['rule'];
-  const moved = standing && ruleOf(standing);
   if (moved) {
     reasons.push({ ...moved, weight: Math.max(RULE_MARGIN, cut + RULE_MARGIN - score) });
     score += Math.max(RULE_MARGIN, cut + RULE_MARGIN - score);
