@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { Failure } from '../../base/failure.ts';
+import { timeText } from '../../base/time.ts';
 import { oneAccount } from '../../config/load.ts';
 import { readMessages, STANDARD_INPUT } from '../../corpus/sources.ts';
 import { type Explanation, explain } from '../../review/explain.ts';
 import { findMessage, looksLikeId } from '../../review/find.ts';
-
-import { actionText, outlookText, reasonText, scoreText, shortId, timeText } from '../../review/words.ts';
-import type { Event } from '../../store/history.ts';
+import { actionText, outlookText, reasonText, scoreText } from '../../review/words.ts';
+import { type Event, shortId } from '../../store/history.ts';
 import { accountsFor, openConfig } from '../accounts.ts';
 import type { Action, GlobalOptions } from '../command.ts';
 import { eventJson } from '../terminal/events.ts';
@@ -52,7 +52,7 @@ function printExplanation(explanation: Explanation): void {
   const story = events.length > 0 ? events.map(eventText) : ['no sweep has judged it'];
   const facts = [
     ['Message', shortId(id)],
-    ['From', sender || '(no sender)'],
+    ['From', excerpt?.name ? `${excerpt.name} <${sender}>` : sender || '(no sender)'],
     ['Subject', subject || '(no subject)'],
     ...(place ? [['Last seen', `in ${place.folder}${place.pinned ? '; it will never be moved by a sweep' : ''}`]] : []),
     ...story.map((line, index) => [index === 0 ? 'History' : '', line]),
