@@ -30,7 +30,7 @@ export function traceOf(header: string): { authResults: AuthField[]; hops: numbe
 
 /** The name after `from` is the sender's to choose, so it is passed over even if it is `by`. */
 function receiverOf(received: string): string {
-  const clauses = bare(received.replace(/^from [^ ]+/i, ''));
+  const clauses = withoutComments(received.replace(/^from [^ ]+/i, ''));
   return /(?:^| )by +([\w.:-]{1,128})/i.exec(clauses)?.[1]?.toLowerCase() ?? '';
 }
 
@@ -43,7 +43,7 @@ function condensed(fields: AuthField[]): AuthField[] {
   const counts = new Map<string, number>();
   let room = MAX_LENGTH;
   for (const { value, hop } of fields) {
-    const clauses = bare(value)
+    const clauses = withoutComments(value)
       .split(';')
       .map((clause) => clause.trim());
     // Microsoft's servers give no id.
@@ -69,14 +69,14 @@ function shortened(clause: string): string {
 }
 
 /** Without comments, which nest, and with nothing in a quoted string that could pass for syntax (RFC 5322, 3.2). */
-function bare(value: string): string {
+export function withoutComments(value: string): string {
   let text = '';
   let depth = 0;
   let quoted = false;
   for (const [token] of value.matchAll(/\\.|[()"]|[^\\()"]+/g)) {
     if (token === '"' && depth === 0) quoted = !quoted;
     else if (quoted) text += token.replace(/[^\w.@+-]/g, '_');
-    else if (token === '(') depth++;
+    else if (token === '(') text += depth++ === 0 ? ' ' : '';
     else if (token === ')') depth = Math.max(depth - 1, 0);
     else if (depth === 0) text += token;
   }

@@ -1,5 +1,5 @@
 import type { Content } from './content.ts';
-import { INVISIBLE, type Visible, visibleOf } from './html/visible.ts';
+import { INVISIBLE, LITTLE_TEXT, type Link, type Visible, visibleOf } from './html/visible.ts';
 
 /** How the body of a message is made. Lengths are in characters, of the part that was read. */
 export interface Makeup {
@@ -32,8 +32,6 @@ const TEXT_BYTES = 5000;
 const ALT_LENGTH = 300;
 const MAX_LINK_HOSTS = 12;
 const MAX_MISLEADING = 3;
-/** With less text than this, a message is only a cover for what it carries. */
-export const LITTLE_TEXT = 80;
 /** Plain text says what the HTML says if it has this share of the longer words in the HTML's opening. */
 const TWIN = { share: 0.5, opening: 1500, searched: 30_000, word: /\p{L}{4,}/gu };
 /** The end of a tracking link is noise that no compression shrinks. A run of blanks is only layout. */
@@ -110,7 +108,7 @@ function commonest(origins: string[]): Makeup['links'] {
     .slice(0, MAX_LINK_HOSTS);
 }
 
-function misleading({ origin, text }: Visible['links'][number]): Makeup['misleadingLinks'] {
+function misleading({ origin, text }: Link): Makeup['misleadingLinks'] {
   const shown = SHOWN_HOST.exec(text.trim().slice(0, 120))?.[1]?.toLowerCase();
   const host = origin.slice(origin.indexOf('//') + 2);
   return shown && shown.replace(/^www\./, '') !== host.replace(/^www\./, '') ? [{ shown, host }] : [];

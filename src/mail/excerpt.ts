@@ -1,7 +1,8 @@
-import { bodyOf, LITTLE_TEXT, type Makeup } from './body.ts';
+import { bodyOf, type Makeup } from './body.ts';
 import { contentOf } from './content.ts';
 import { excerptOfHeader } from './excerpt-header.ts';
 import { fieldOf, oneLine } from './header.ts';
+import { LITTLE_TEXT } from './html/visible.ts';
 import { MAX_BYTES, PREFIX_BYTES } from './limits.ts';
 import { addressesIn, type Origin, originOf } from './origin.ts';
 import { originalIn } from './report.ts';

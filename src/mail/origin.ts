@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { type AuthField, traceOf } from './auth-results.ts';
 import { fieldOf, fieldsOf, oneLine } from './header.ts';
 import { mailboxesIn } from './mime.ts';
+import { remembered } from './remembered.ts';
 
 /** What the header alone says of who sent a message. Addresses are in lower case. What a message lacks is empty. */
 export interface Origin {
@@ -35,25 +36,18 @@ const MAX_NAME_LENGTH = 256;
 const MAX_SIGNERS = 4;
 /** A bulk sender's mailbox name that changes with each message. */
 const SERIAL_NAME = /^(?=[^@]*\d)[^@]{21,}/;
-const LIST_POST = /(?:^|\n)(?:list-post[ \t]*:(?![ \t]*NO\b)|(?:mailing-list|x-beenthere)[ \t]*:)/i;
+const DISCUSSION = /(?:^|\n)(?:mailing-list|x-beenthere)[ \t]*:/i;
 const FORWARDED = /(?:^|\n)(?:x-forwarded-(?:to|for)|resent-(?:from|to))[ \t]*:/i;
 const BARE_ADDRESS = /^<?([\w.+=-]+@(?!.*xn--)[\w.-]+)>?$/i;
 
 type Mailbox = ReturnType<typeof mailboxesIn>[number];
 
-/** By field. Most mail is from a few senders, and parsing an address is slow. */
-const remembered = new Map<string, Mailbox[]>();
-const MAX_REMEMBERED = 1000;
-
-function parsed(field: string): Mailbox[] {
+const parsed = remembered((field): Mailbox[] => {
   const bare = BARE_ADDRESS.exec(field)?.[1];
-  if (bare || !field) return bare ? [{ address: bare, name: '' }] : [];
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (bare) return [{ address: bare, name: '' }];
   const bytes = Buffer.from(field, 'latin1');
-  const mailboxes = remembered.get(field) ?? mailboxesIn(isUtf8(bytes) ? bytes.toString() : field);
-  remembered.set(field, mailboxes);
-  return mailboxes;
-}
+  return field ? mailboxesIn(isUtf8(bytes) ? bytes.toString() : field) : [];
+});
 
 /** The mailboxes in the topmost field of that name, such as `To` or `Resent-From`. An address may be empty. */
 export function mailboxesOf(header: string, name: string): Mailbox[] {
@@ -101,7 +95,7 @@ export function originOf(header: string): Required<Origin> {
     unsubscribe: fieldOf(header, 'List-Unsubscribe') !== undefined,
     signers: signersOf(header),
     ...traceOf(header),
-    listPost: LIST_POST.test(header),
+    listPost: /mailto:/i.test(fieldOf(header, 'List-Post') ?? '') || DISCUSSION.test(header),
     forwarded: FORWARDED.test(header),
   };
 }

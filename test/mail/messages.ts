@@ -58,6 +58,8 @@ export const HOSTILE = {
   'selectors that backtrack': () =>
     html(`<style>b:empty ${'b '.repeat(30)}{display:none}</style>${'<b>x'.repeat(50_000)}`),
   'rules for every element': () => html(`<style>${'*{color:red}'.repeat(20_000)}</style>${'<b>x'.repeat(50_000)}`),
+  'a long rule for every element': () => html(`<style>*{${'top:0;'.repeat(40_000)}}</style>${'<b>x'.repeat(50_000)}`),
+  'endless new tags': () => html(Array.from({ length: 60_000 }, (_, n) => `<x${n}>`).join('')),
   'a selector that counts siblings': () => html(`<style>:nth-child(2){top:0}</style>${'<i></i>'.repeat(60_000)}`),
   'a rule for a repeated class': () =>
     html(`<style>${'.a{top:0}'.repeat(20_000)}</style><b class="${'a '.repeat(99_000)}">`),

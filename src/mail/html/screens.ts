@@ -1,3 +1,4 @@
+import { remembered } from '../remembered.ts';
 import { lengthOf } from './values.ts';
 
 /** Text that shows on any of these is text. A set of them is a number with one bit for each. */
@@ -15,7 +16,7 @@ const EVERYWHERE =
   /^(?:all|screen|)$|^\( ?(?:color|(?:-webkit-)?min-(?:device-pixel-ratio|resolution) ?: ?[01](?![\d.]))/;
 
 /** The screens on which a media query holds. */
-export function screensOf(query: string): number {
+export const screensOf = remembered((query): number => {
   const alternatives = query.toLowerCase().replace(/\s+/g, ' ').split(',');
   const holds = (screen: Screen): boolean =>
     alternatives.some((written) => {
@@ -23,7 +24,7 @@ export function screensOf(query: string): number {
       return rest.split(/ ?\band\b ?/).every((condition) => meets(screen, condition)) !== (word === 'not');
     });
   return SCREENS.reduce((set, screen, index) => (holds(screen) ? set | (1 << index) : set), 0);
-}
+});
 
 function meets(screen: Screen, condition: string): boolean {
   const [, bound, side, sign, size = ''] = SIZE.exec(condition) ?? [];

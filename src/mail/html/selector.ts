@@ -1,5 +1,13 @@
 import { compile, type Options } from 'css-select';
-import { attributeOf, type Element } from './tree.ts';
+import { remembered } from '../remembered.ts';
+import type { Element } from './element.ts';
+
+export interface Selector {
+  text: string;
+  /** For each element that it speaks of, something that it must have: `#id`, `.class`, `[attribute`, `tag` or `*`. */
+  keys: string[];
+  specificity: number;
+}
 
 type Node = Element | string;
 
@@ -10,22 +18,25 @@ const SIMPLE = /^[#.]?[\w-]+(?: [#.]?[\w-]+)*$/;
 /** A browser drops a whole rule for one selector that it does not know. */
 const UNKNOWN_PSEUDO =
   /:(?!:|not\(|is\(|where\(|has\(|nth-|first-|last-|only-|root|empty|link|any-link|visited|hover|active|focus|checked|before|after|selection|placeholder|marker|-webkit-)/i;
+const NEVER_AT_REST = /^[^([]*(?:::|:(?:hover|active|focus|visited|before|after))/;
 const STEPS = { atLeast: 200_000, perCharacter: 4 };
 const NONE: Element[] = [];
 const never = (): boolean => false;
 
 /** The selectors in a list. */
-export function selectorsIn(list: string): string[] {
+export const selectorsIn = remembered((list): Selector[] => {
   if (UNKNOWN_PSEUDO.test(list.replace(/\[[^[\]]*\]|\\./g, ''))) return [];
-  return (list.match(SELECTOR) ?? []).map((text) => text.trim()).filter(({ length }) => length <= LONGEST_SELECTOR);
-}
+  return (list.match(SELECTOR) ?? [])
+    .map((text) => text.trim())
+    .filter((text) => text.length <= LONGEST_SELECTOR && !NEVER_AT_REST.test(text))
+    .map((text) => ({ text, keys: keysOf(text), specificity: specificityOf(text) }));
+});
 
-export function specificityOf(selector: string): number {
+function specificityOf(selector: string): number {
   const parts = selector.replace(/:where\([^()]*\)|:(?:not|is|has)(?=\()/g, '').match(/\[[^\]]*\]|[#.:]?[\w-]+/g) ?? [];
   return parts.reduce((sum, part) => sum + (part.startsWith('#') ? 1e6 : /^[.:[]/.test(part) ? 1e3 : 1), 0);
 }
 
-/** For each element that a selector speaks of, something that it must have: `#id`, `.class`, `[attribute` or `tag`. */
 function keysOf(selector: string): string[] {
   const bare = selector
     .replace(/\[\s*([\w-]*)[^\]]*\]/g, (_, name) => `[${name.toLowerCase()}`)
@@ -42,6 +53,8 @@ export class Matcher {
   readonly #elements: Element[];
   #byKey: Map<string, Element[]> | undefined;
   #steps: number;
+  /** Of one look at every attribute. */
+  readonly #scanSteps: number;
 
   readonly #options: Options<Node, Element> = {
     pseudos: { focus: never, 'focus-within': never, 'focus-visible': never },
@@ -49,7 +62,7 @@ export class Matcher {
       isTag: (node): node is Element => this.#spend(1, typeof node !== 'string'),
       getAttributeValue: (element, name) => this.#attribute(element, name),
       hasAttrib: (element, name) => this.#attribute(element, name) !== undefined,
-      getName: (element) => this.#spend(1, element.name),
+      getName: (element) => this.#spend(1, element.tag.name),
       getParent: (element) => this.#spend(1, element.parent ?? null),
       getChildren: (node) => this.#all(typeof node === 'string' ? [] : node.children),
       getSiblings: (node) => this.#all((typeof node !== 'string' && node.parent?.children) || [node]),
@@ -61,6 +74,7 @@ export class Matcher {
   constructor(elements: Element[], length: number) {
     this.#elements = elements;
     this.#steps = STEPS.atLeast + STEPS.perCharacter * length;
+    this.#scanSteps = length / 32;
   }
 
   get overworked(): boolean {
@@ -68,19 +82,20 @@ export class Matcher {
   }
 
   /** False if the document lacks something that the selector speaks of. */
-  mayMatch(selector: string): boolean {
-    return keysOf(selector).every((key) => this.#having(key) !== NONE);
+  mayMatch({ keys }: Selector): boolean {
+    return !this.overworked && keys.every((key) => this.#having(key).length > 0);
   }
 
-  select(selector: string): Element[] {
-    const groups = keysOf(selector).map((key) => this.#having(key));
+  /** `cost` is the steps that the caller will take for each element. */
+  select({ text: selector, keys }: Selector, cost: number): Element[] {
+    const groups = keys.map((key) => this.#having(key));
     try {
       for (const { length } of groups) this.#spend(length, undefined);
       // The library would try every way up from every element.
       const candidates = /[+~]/.test(selector) ? (groups.at(-1) ?? NONE) : groups.reduce(inside);
-      return SIMPLE.test(selector) || candidates.length === 0
-        ? candidates
-        : candidates.filter(compile(selector, this.#options));
+      const certain = candidates.length === 0 || SIMPLE.test(selector);
+      const found = certain ? candidates : candidates.filter(compile(selector, this.#options));
+      return this.#spend(cost * found.length, found);
     } catch {
       // It is malformed, or is for a pseudo-element, or the budget is spent.
       return NONE;
@@ -89,11 +104,19 @@ export class Matcher {
 
   #having(key: string): Element[] {
     this.#byKey ??= indexed(this.#elements);
+    if (key.startsWith('[') && !this.#byKey.has(key)) {
+      const name = key.slice(1);
+      this.#byKey.set(
+        key,
+        this.#elements.filter(({ attributes }) => attributes.includes(name)),
+      );
+      this.#steps -= this.#scanSteps;
+    }
     return this.#byKey.get(key) ?? NONE;
   }
 
   #attribute(element: Element, name: string): string | undefined {
-    const value = attributeOf(element, name);
+    const value = element.attribute(name);
     return this.#spend((element.attributes.length + (value?.length ?? 0)) / 16 + 1, value);
   }
 
@@ -127,11 +150,10 @@ function indexed(elements: Element[]): Map<string, Element[]> {
     else if (found.at(-1) !== element) found.push(element);
   };
   for (const element of elements) {
-    add(element.name, element);
-    for (let at = 0; at < element.attributes.length; at += 2) add(`[${element.attributes[at]}`, element);
-    const id = attributeOf(element, 'id');
+    add(element.tag.name, element);
+    const id = element.attribute('id');
     if (id) add(`#${id}`, element);
-    for (const name of attributeOf(element, 'class')?.split(/\s+/) ?? []) add(`.${name}`, element);
+    for (const name of element.attribute('class')?.split(/\s+/) ?? []) add(`.${name}`, element);
   }
   return byKey;
 }

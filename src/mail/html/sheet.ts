@@ -1,43 +1,31 @@
+import { type Block, blocksIn, declarationsIn, plainCss } from './css.ts';
+import type { Element } from './element.ts';
 import { ALL_SCREENS, screensOf } from './screens.ts';
-import { Matcher, selectorsIn, specificityOf } from './selector.ts';
-import { type Declarations, declarationsOf, plainCss } from './style.ts';
-import { attributeOf, type Element } from './tree.ts';
+import { Matcher, selectorsIn } from './selector.ts';
+import type { Declaration } from './style.ts';
 
-export interface Rule {
-  declarations: Declarations;
-  screens: number;
-  specificity: number;
-}
-
-interface Block {
-  selectors: string;
-  css: string;
-  screens: number;
-}
-
-const VARIABLE = /(--[\w-]{1,80})\s*:([^;]*)/g;
+const VARIABLE = /(--[\w-]{1,80})\s*:([^;]{0,80})/g;
 const VARIABLE_USE = /var\(\s*(--[\w-]{1,80})\s*(?:,([^()]{0,80}))?\)/g;
-const LONGEST_VARIABLE = 80;
-const NO_RULES: Rule[] = [];
+const WHOLE_PAGE = new Set([':root', 'html', 'body', '*']);
+const NONE: Declaration[] = [];
 
-/** The style sheets of a document, as far as they can hide or show its text. */
+/** The CSS of a document, as far as it can hide or show its text. */
 export class Sheet {
-  /** Those that match each element, weakest first. */
-  readonly #rules = new Map<Element, Rule[]>();
   readonly #variables = new Map<string, string>();
-  readonly #inline = new Map<string, Declarations | undefined>();
+  readonly #inline = new Map<string, Declaration[]>();
   readonly #matcher: Matcher;
 
-  /** `length` is that of the document, which bounds the work. */
+  /** Gives each element its rules. `length` is that of the document, which bounds the work. */
   constructor(elements: Element[], length: number) {
     this.#matcher = new Matcher(elements, length);
-    const blocks = elements.filter(({ name }) => name === 'style').flatMap(blocksOf);
+    const blocks = elements.filter(({ tag }) => tag.name === 'style').flatMap(blocksOf);
     for (const { selectors, css, screens } of blocks) {
-      if (screens === ALL_SCREENS && /^(?::root|html|body|\*)$/.test(selectors)) defineIn(this.#variables, css);
+      if (screens === ALL_SCREENS && WHOLE_PAGE.has(selectors)) defineIn(this.#variables, css);
     }
     for (const block of blocks) this.#apply(block);
-    // The sort is stable, so of two as specific the later wins.
-    for (const rules of this.#rules.values()) rules.sort((a, b) => a.specificity - b.specificity);
+    // The sort is stable, so of two that are as specific the later wins.
+    for (const { rules } of elements)
+      if (rules && rules.length > 1) rules.sort((a, b) => a.specificity - b.specificity);
   }
 
   /** The rules were so costly to apply that some were not. */
@@ -45,28 +33,27 @@ export class Sheet {
     return this.#matcher.overworked;
   }
 
-  inlineOf(element: Element): Declarations | undefined {
-    const css = attributeOf(element, 'style');
-    if (!css) return undefined;
-    if (!this.#inline.has(css)) this.#inline.set(css, declarationsOf(this.#resolved(plainCss(css))));
-    return this.#inline.get(css);
-  }
-
-  rulesFor(element: Element): Rule[] {
-    return this.#rules.get(element) ?? NO_RULES;
+  inlineOf(element: Element): Declaration[] {
+    const css = element.attribute('style');
+    if (!css) return NONE;
+    let declarations = this.#inline.get(css);
+    if (!declarations) {
+      declarations = declarationsIn(this.#resolved(plainCss(css)));
+      this.#inline.set(css, declarations);
+    }
+    return declarations;
   }
 
   #apply({ selectors, css, screens }: Block): void {
-    // Most rules of a template are for elements that this message does not have.
-    const possible = selectorsIn(selectors).filter((selector) => this.#matcher.mayMatch(selector));
-    const declarations = possible.length > 0 ? declarationsOf(this.#resolved(css)) : undefined;
-    if (!declarations) return;
-    for (const selector of possible) {
-      const rule = { declarations, screens, specificity: specificityOf(selector) };
-      for (const element of this.#matcher.select(selector)) {
-        const rules = this.#rules.get(element);
-        if (rules) rules.push(rule);
-        else this.#rules.set(element, [rule]);
+    const declarations = declarationsIn(this.#resolved(css));
+    if (declarations.length === 0) return;
+    for (const selector of selectorsIn(selectors)) {
+      // Most rules of a template are for elements that this message does not have.
+      if (!this.#matcher.mayMatch(selector)) continue;
+      const rule = { declarations, screens, specificity: selector.specificity };
+      for (const element of this.#matcher.select(selector, declarations.length)) {
+        if (element.rules) element.rules.push(rule);
+        else element.rules = [rule];
       }
     }
   }
@@ -83,33 +70,12 @@ export class Sheet {
 }
 
 function defineIn(variables: Map<string, string>, css: string): Map<string, string> {
-  for (const [, name = '', value = ''] of css.matchAll(VARIABLE)) variables.set(name, value.slice(0, LONGEST_VARIABLE));
+  for (const [, name = '', value = ''] of css.matchAll(VARIABLE)) variables.set(name, value);
   return variables;
 }
 
-/** The rules of a `style` element, each with the screens on which it applies. */
-function blocksOf(element: Element): Block[] {
-  if (element.parent?.name === 'template' || !/^(?:text\/css)?$/i.test(attributeOf(element, 'type') ?? '')) return [];
-  const source = element.children.filter((child) => typeof child === 'string').join('');
-  const css = `${plainCss(source).replace(/<!--|-->/g, ' ')}}`;
-  const blocks: Block[] = [];
-  const open: Block[] = [];
-  const outermost = screensOf(attributeOf(element, 'media') ?? '');
-  for (const [, text = '', brace] of css.matchAll(/([^{}]*)([{}])/g)) {
-    if (brace === '}') {
-      const block = open.pop();
-      if (block?.screens && block.selectors && !block.selectors.startsWith('@')) blocks.push({ ...block, css: text });
-      continue;
-    }
-    const selectors = text.slice(text.lastIndexOf(';') + 1).trim();
-    const outer = open.at(-1);
-    const nested = outer !== undefined && !outer.selectors.startsWith('@');
-    open.push({ selectors, css: '', screens: nested ? 0 : (outer?.screens ?? outermost) & screensUnder(selectors) });
-  }
-  return blocks;
-}
-
-function screensUnder(prelude: string): number {
-  if (/^@media/i.test(prelude)) return screensOf(prelude.slice('@media'.length));
-  return /^@(?!layer|supports\s*\()/i.test(prelude) ? 0 : ALL_SCREENS;
+function blocksOf(style: Element): Block[] {
+  if (style.parent?.tag.name === 'template' || !/^(?:text\/css)?$/i.test(style.attribute('type') ?? '')) return [];
+  const css = style.children.filter((child) => typeof child === 'string').join('');
+  return blocksIn(css, screensOf(style.attribute('media') ?? ''));
 }

@@ -1,189 +1,96 @@
-import { type Colour, colourOf, lengthOf, NORMAL_SIZE } from './values.ts';
+import type { Colour } from './values.ts';
 
 /** The part of a CSS style that can hide text. Lengths are in pixels, and NaN where they are automatic. */
 export interface Style {
-  display?: string;
-  visible?: boolean | 'inherit';
-  contentHidden?: boolean;
-  opacity?: number;
-  filterOpacity?: number;
+  display: string;
+  visible: boolean | 'inherit';
+  contentHidden: boolean;
+  opacity: number;
+  filterOpacity: number;
   /** `pixels + share * the parent's size`. */
-  fontSize?: { pixels: number; share: number };
-  lineHeight?: number;
-  colour?: Colour | 'inherit';
-  fill?: Colour | 'inherit';
-  outlined?: boolean;
-  background?: Colour;
-  backgroundImage?: boolean;
-  width?: number;
-  height?: number;
-  maxWidth?: number;
-  maxHeight?: number;
-  minWidth?: number;
-  minHeight?: number;
-  paddingBottom?: number;
-  clipsX?: boolean;
-  clipsY?: boolean;
-  position?: string;
-  left?: number;
-  right?: number;
-  top?: number;
-  bottom?: number;
-  marginLeft?: number;
-  marginTop?: number;
-  indent?: number;
-  clipped?: boolean;
-  clippedByPath?: boolean;
-  transformedAway?: boolean;
-  scale?: number;
+  fontSize: { pixels: number; share: number } | undefined;
+  flatLines: boolean | undefined;
+  colour: Colour | 'inherit' | undefined;
+  fill: Colour | 'inherit' | undefined;
+  outlined: boolean | undefined;
+  background: Colour | undefined;
+  backgroundImage: boolean;
+  width: number;
+  height: number;
+  maxWidth: number;
+  maxHeight: number;
+  minWidth: number;
+  minHeight: number;
+  paddingBottom: number;
+  clipsX: boolean;
+  clipsY: boolean;
+  position: string;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  marginLeft: number;
+  marginTop: number;
+  indent: number | undefined;
+  clipped: boolean;
+  clippedByPath: boolean;
+  transformedAway: boolean;
+  scale: number;
 }
 
-/** What a rule or a `style` attribute says. */
-export interface Declarations {
-  normal: Style;
-  important?: Style;
+export interface Declaration {
+  changes: Partial<Style>;
+  important: boolean;
 }
 
-/** Nothing is seen this many pixels beyond the edge. */
+/** A rule of a style sheet, for one of its selectors. */
+export interface Rule {
+  declarations: Declaration[];
+  screens: number;
+  specificity: number;
+}
+
+/** Nothing is seen this many pixels beyond the edge, or with less opacity than this. */
 export const FAR = 500;
 export const FAINT = 0.1;
 
-const DISPLAY = /^(?:none|block|contents|flex|grid|flow-root|list-item|table|inline|-\w+-\w|in[ih]|unset|revert)/;
-const INHERIT = /^(?:inherit|unset|currentcolor)$/;
-const SIZE_NAME = /^(?:(?:x+-)?(?:small|large)|medium|smaller|larger)$/;
-const FONT_SIZE = /(?:^| )([\d.]+(?:[a-z]+|%)|0|(?:x+-)?(?:small|large)|medium)(?: ?\/ ?\S+)? /;
-const IMAGE = /url\(|gradient\(|image-set\(/;
-const WORD = /[^ (]+(?:\([^)]*\)?)?/g;
-const CLEAR = { r: 0, g: 0, b: 0, a: 0 };
+const AUTO = Number.NaN;
 
-const numbersIn = (value: string): number[] => (value.match(/-?[\d.]+[a-z%]*/g) ?? []).map((n) => lengthOf(n) ?? 0);
-const shareOf = (value: string): number | undefined => lengthOf(value, 1);
-const textColour = (value: string): Style['colour'] => (INHERIT.test(value) ? 'inherit' : colourOf(value));
-const clips = (value: string): boolean => /hidden|clip|auto|scroll/.test(value);
-
-function fontSizeOf(value: string): Style['fontSize'] {
-  if (INHERIT.test(value) || /^(?:smaller|larger)$/.test(value)) return { pixels: 0, share: 1 };
-  const pixels = SIZE_NAME.test(value) ? Number.NaN : lengthOf(value, 0, 0);
-  if (pixels === undefined || pixels < 0) return undefined;
-  if (Number.isNaN(pixels)) return { pixels: NORMAL_SIZE, share: 0 };
-  return { pixels, share: (lengthOf(value, 1, 1) ?? 0) - pixels };
-}
-
-function backgroundOf(value: string): Style {
-  const colours = (value.match(WORD) ?? []).filter((word) => !IMAGE.test(word)).map(colourOf);
-  const colour = colours.find((found) => found !== undefined);
-  return { background: colour === undefined ? CLEAR : colour, backgroundImage: IMAGE.test(value) };
-}
-
-/** One of the top, right, bottom and left that a shorthand gives. */
-function side(value: string, index: number): number | undefined {
-  const sides = value.split(' ', 4);
-  return lengthOf(sides[index] ?? sides[index - 2] ?? sides[0] ?? '');
-}
-
-function clipsAll(value: string): boolean {
-  const [top = 0, right = FAR, bottom = FAR, left = 0] = numbersIn(value.replaceAll('auto', `${FAR}`));
-  return value.startsWith('rect(') && !value.includes('auto') && (bottom - top <= 1 || right - left <= 1);
-}
-
-function pathClipsAll(value: string): boolean {
-  const shares = (value.match(/[\d.]+%?/g) ?? []).map((n) => (n.endsWith('%') ? Number.parseFloat(n) : 0));
-  const [top = 0, right = top, bottom = top, left = right] = shares;
-  if (value.startsWith('inset(')) return top + bottom >= 99 || left + right >= 99;
-  const numbers = numbersIn(value);
-  return (
-    /^(?:circle|ellipse)\( ?0[a-z%]*[ )]/.test(value) || (value.startsWith('polygon(') && numbers.every((n) => n === 0))
-  );
-}
-
-function movesAway(value: string): boolean {
-  return (value.match(WORD) ?? []).some((step) => {
-    const numbers = numbersIn(step.slice(step.indexOf('(')));
-    if (step.startsWith('scale')) return numbers.slice(0, 2).some((n) => Math.abs(n) < FAINT);
-    return step.startsWith('translate') && numbers.some((n) => Math.abs(n) > 2 * FAR);
-  });
-}
-
-/** A value that comes out undefined is invalid, and a browser passes over it. */
-const PROPERTIES = new Map<string, (value: string) => Style>(
-  Object.entries({
-    display: (value) => ({ display: DISPLAY.test(value) ? value : undefined }),
-    visibility: (value) => ({
-      visible: /^(?:hidden|collapse)$/.test(value)
-        ? false
-        : /^(?:visible|initial)$/.test(value) || (INHERIT.test(value) ? 'inherit' : undefined),
-    }),
-    'content-visibility': (value) => ({ contentHidden: value === 'hidden' }),
-    opacity: (value) => ({ opacity: shareOf(value) }),
-    filter: (value) => ({ filterOpacity: shareOf(/^opacity\( ?([\d.%]+)/.exec(value)?.[1] ?? '1') }),
-    'font-size': (value) => ({ fontSize: fontSizeOf(value) }),
-    font: (value) => ({ fontSize: fontSizeOf(FONT_SIZE.exec(value)?.[1] ?? value) }),
-    'line-height': (value) => ({ lineHeight: lengthOf(/^[\d.]+$/.test(value) ? `${value}em` : value, NORMAL_SIZE) }),
-    color: (value) => ({ colour: textColour(value) }),
-    '-webkit-text-fill-color': (value) => ({ fill: textColour(value) }),
-    'text-shadow': (value) => ({ outlined: value !== 'none' }),
-    '-webkit-text-stroke': () => ({ outlined: true }),
-    'background-clip': (value) => ({ outlined: value === 'text' || undefined }),
-    '-webkit-background-clip': (value) => ({ outlined: value === 'text' || undefined }),
-    background: backgroundOf,
-    'background-color': (value) => ({ background: INHERIT.test(value) ? CLEAR : colourOf(value) }),
-    'background-image': (value) => ({ backgroundImage: IMAGE.test(value) }),
-    width: (value) => ({ width: lengthOf(value) }),
-    height: (value) => ({ height: lengthOf(value) }),
-    'max-width': (value) => ({ maxWidth: lengthOf(value) }),
-    'max-height': (value) => ({ maxHeight: lengthOf(value) }),
-    'min-width': (value) => ({ minWidth: lengthOf(value) }),
-    'min-height': (value) => ({ minHeight: lengthOf(value) }),
-    padding: (value) => ({ paddingBottom: side(value, 2) }),
-    'padding-bottom': (value) => ({ paddingBottom: lengthOf(value) }),
-    overflow: (value) => ({ clipsX: clips(value), clipsY: clips(value) }),
-    'overflow-x': (value) => ({ clipsX: clips(value) }),
-    'overflow-y': (value) => ({ clipsY: clips(value) }),
-    position: (value) => ({ position: value }),
-    left: (value) => ({ left: lengthOf(value) }),
-    right: (value) => ({ right: lengthOf(value) }),
-    top: (value) => ({ top: lengthOf(value) }),
-    bottom: (value) => ({ bottom: lengthOf(value) }),
-    margin: (value) => ({ marginTop: side(value, 0), marginLeft: side(value, 3) }),
-    'margin-left': (value) => ({ marginLeft: lengthOf(value) }),
-    'margin-top': (value) => ({ marginTop: lengthOf(value) }),
-    'text-indent': (value) => ({ indent: lengthOf(value) }),
-    clip: (value) => ({ clipped: clipsAll(value) }),
-    'clip-path': (value) => ({ clippedByPath: pathClipsAll(value) }),
-    transform: (value) => ({ transformedAway: movesAway(value) }),
-    scale: (value) => ({ scale: shareOf(value) }),
-    zoom: (value) => ({ scale: shareOf(value) || 1 }),
-  } satisfies Record<string, (value: string) => Style>),
-);
-
-const DECLARATION = new RegExp(`(?:^|;)\\s*(${[...PROPERTIES.keys()].join('|')})\\s*:([^;]*)`, 'g');
-/** Comments, strings, addresses and escapes, in which nothing is syntax. */
-const OPAQUE =
-  /\/\*[\s\S]*?(?:\*\/|$)|"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\[\s\S]|[^'\\\n])*'?|url\([^)"']*\)?|\\(?:[\da-f]{1,6}\s?|[\s\S])/gi;
-const LONGEST_VALUE = 200;
-
-/** CSS without comments, in which `;`, `{` and `}` are always syntax. Escaped letters are spelt out. */
-export function plainCss(css: string): string {
-  return css.replace(OPAQUE, (token) => {
-    if (token.startsWith('/*')) return ' ';
-    if (!token.startsWith('\\')) return token.replace(/[;{}]/g, '_');
-    const code = /^\\[\da-f]/i.test(token) ? Number.parseInt(token.slice(1), 16) : token.charCodeAt(1);
-    const character = String.fromCharCode(code);
-    return /[a-z-]/i.test(character) ? character : `\\${code.toString(16)} `;
-  });
-}
-
-/** Takes `plainCss`. Undefined if none of it can hide or show text. */
-export function declarationsOf(css: string): Declarations | undefined {
-  let found: Declarations | undefined;
-  for (const [, name = '', written = ''] of css.toLowerCase().matchAll(DECLARATION)) {
-    found ??= { normal: {} };
-    const [value = '', priority] = written.replace(/\s+/g, ' ').split('!', 2);
-    if (priority?.trim() === 'important') found.important ??= {};
-    else if (priority !== undefined) continue;
-    const style: Record<string, unknown> = (priority ? found.important : found.normal) as Record<string, unknown>;
-    const given: Record<string, unknown> = { ...PROPERTIES.get(name)?.(value.trim().slice(0, LONGEST_VALUE)) };
-    for (const key in given) if (given[key] !== undefined) style[key] = given[key];
-  }
-  return found;
+/** What is undefined is inherited. Every style has every field, so that V8 sees one shape. */
+export function defaultStyle(): Style {
+  return {
+    display: '',
+    visible: 'inherit',
+    contentHidden: false,
+    opacity: 1,
+    filterOpacity: 1,
+    fontSize: undefined,
+    flatLines: undefined,
+    colour: undefined,
+    fill: undefined,
+    outlined: undefined,
+    background: undefined,
+    backgroundImage: false,
+    width: AUTO,
+    height: AUTO,
+    maxWidth: AUTO,
+    maxHeight: AUTO,
+    minWidth: AUTO,
+    minHeight: AUTO,
+    paddingBottom: AUTO,
+    clipsX: false,
+    clipsY: false,
+    position: 'static',
+    left: AUTO,
+    right: AUTO,
+    top: AUTO,
+    bottom: AUTO,
+    marginLeft: AUTO,
+    marginTop: AUTO,
+    indent: undefined,
+    clipped: false,
+    clippedByPath: false,
+    transformedAway: false,
+    scale: 1,
+  };
 }

@@ -1,5 +1,6 @@
 import { colord, extend, type RgbaColor } from 'colord';
 import colourNames from 'colord/plugins/names';
+import { remembered } from '../remembered.ts';
 
 extend([colourNames as unknown as Parameters<typeof extend>[0][number]]);
 
@@ -15,6 +16,7 @@ const RELATIVE = new Map(Object.entries({ em: 1, ex: 0.5, ch: 0.5, '%': 0.01 }))
 const LENGTH = /^(?:calc\( ?)?([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)([a-z]*|%)(?: ?\))?$/;
 /** What a percentage of the page is taken of. */
 const PAGE = 600;
+const LONGEST_COLOUR = 60;
 
 /** In pixels, or NaN where it cannot be told. Undefined if it is no length, and so counts for nothing. */
 export function lengthOf(value: string, whole = PAGE, fontSize = NORMAL_SIZE): number | undefined {
@@ -26,25 +28,20 @@ export function lengthOf(value: string, whole = PAGE, fontSize = NORMAL_SIZE): n
   return Number.isNaN(scale) ? undefined : Number(amount) * scale;
 }
 
-const colours = new Map<string, Colour | undefined>();
-const MAX_COLOURS = 2000;
-const LONGEST_COLOUR = 60;
+const parsedColour = remembered((value): Colour => {
+  const parsed = colord(value);
+  return parsed.isValid() ? parsed.toRgb() : null;
+});
 
 /** Undefined if it is no colour. */
 export function colourOf(value: string): Colour | undefined {
   if (value.length > LONGEST_COLOUR) return null;
-  if (colours.has(value)) return colours.get(value);
-  if (colours.size === MAX_COLOURS) colours.clear();
-  const parsed = colord(value);
-  const unknown = /\(|text$|^(?:initial|revert|window|canvas)/.test(value) ? null : undefined;
-  const colour = parsed.isValid() ? parsed.toRgb() : unknown;
-  // A slice would keep the whole message in memory.
-  colours.set(structuredClone(value), colour);
-  return colour;
+  return parsedColour(value) ?? (/\(|text$|^(?:initial|revert|window|canvas)/.test(value) ? null : undefined);
 }
 
-/** What shows where `top` is painted over `under`. */
-export function painted(top: Colour, under: Colour): Colour {
+/** What shows where `top`, if there is any, is painted over `under`. */
+export function painted(top: Colour | undefined, under: Colour): Colour {
+  if (top === undefined || top?.a === 0) return under;
   if (!top || top.a === 1) return top;
   if (!under) return null;
   const mix = (over: number, below: number): number => below + top.a * (over - below);

@@ -1,136 +1,164 @@
-import { decodeHTML } from 'entities';
-import { isLegible, isShown, type Looks, looksOf, PAGE_LOOKS } from './look.ts';
+import { decodeHTML } from 'entities/decode';
+import { looksOf } from './cascade.ts';
+import type { Element } from './element.ts';
+import { isLegible, isShown, type Look, PAGE_LOOK } from './look.ts';
 import { Sheet } from './sheet.ts';
-import { attributeOf, BLOCKS, type Element, names, RAW_TEXT, treeOf } from './tree.ts';
+import { elementsOf } from './tree.ts';
+
+export interface Link {
+  /** Its scheme and host. */
+  origin: string;
+  text: string;
+}
 
 /** What a reader sees of an HTML part. */
 export interface Visible {
-  /** With the scheme and host of each link, where they differ from those of the link before. */
+  /** With the origin of each link, where it differs from that of the link before. */
   text: string;
-  /** In characters, without those hosts. */
+  /** In characters, without those origins. */
   length: number;
   hiddenLength: number;
   /** The `alt` text of each image, which may be empty. */
   images: string[];
-  /** The scheme and host of each link to the web, and its text. */
-  links: { origin: string; text: string }[];
+  links: Link[];
   /** Its styles were too costly to apply. */
   overworked: boolean;
 }
 
+/** With less text than this, a message is only a cover for something else. */
+export const LITTLE_TEXT = 80;
 /** Characters without a shape, which pad previews and break up words. */
 export const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
-const BLANKS = /[\s\u2800]+/g;
-const BLANK = /^[ \t\r\n]*$/;
+const ODD_CHARACTER = /[^\0-\x9f]/;
+const BLANKS = /[\s\u2800]{2,}|[^\S ]|\u2800/g;
 /** A browser takes what stands before an `@` for a login, and not for the host. */
 const LINK = /^\s*(https?:)[/\\]*(?:[^/\\?#]*@)?([^/\\?#\s]{1,80})/i;
-const CELLS = names('td th option button text');
-/** Stands for a line break until the line ends of the source, which mean nothing, are gone. */
-const BREAK = '\u2029';
-/** With less text than this, a page is made of what only some mail programs show. */
-const LITTLE_TEXT = 80;
+const GONE = [{ ...PAGE_LOOK, gone: true }];
 
+type Gap = '' | ' ' | '\n';
+
+/** An element that is being read. */
 interface Visit {
   element: Element;
-  looks: Looks;
+  looks: Look[];
   next: number;
   /** What sets it apart from the text around it. */
-  gap: string;
+  gap: Gap;
   /** It shows only its summary. */
   folded: boolean;
   /** The link that it is in. */
-  link: Visible['links'][number] | undefined;
+  link: Link | undefined;
 }
 
 export function visibleOf(html: string): Visible {
-  const { root, elements } = treeOf(html);
+  const elements = elementsOf(html);
   const sheet = new Sheet(elements, html.length);
-  const sure = read(root, sheet, false);
-  return sure.length < LITTLE_TEXT && /<noscript/i.test(html) ? read(root, sheet, true) : sure;
+  const sure = new Reading(sheet, false).of(elements[0] as Element);
+  // Only some mail programs show it, so it counts only where there is little else.
+  const needsNoscript = sure.length < LITTLE_TEXT && elements.some(({ tag }) => tag.name === 'noscript');
+  return needsNoscript ? new Reading(sheet, true).of(elements[0] as Element) : sure;
 }
 
-/** Without recursion, as elements can nest to any depth. */
-function read(root: Element, sheet: Sheet, withNoscript: boolean): Visible {
-  const seen: Visible = { text: '', length: 0, hiddenLength: 0, images: [], links: [], overworked: false };
-  const path: Visit[] = [
-    { element: root, looks: looksOf(root, PAGE_LOOKS, sheet), next: 0, gap: '', folded: false, link: undefined },
-  ];
+class Reading {
+  readonly #seen: Visible = { text: '', length: 0, hiddenLength: 0, images: [], links: [], overworked: false };
+  readonly #sheet: Sheet;
+  readonly #withNoscript: boolean;
+  /** What comes before the next text. */
+  #gap: Gap = '\n';
+
+  constructor(sheet: Sheet, withNoscript: boolean) {
+    this.#sheet = sheet;
+    this.#withNoscript = withNoscript;
+  }
+
+  /** Without recursion, as elements can nest to any depth. */
+  of(root: Element): Visible {
+    const path: Visit[] = [];
+    let visit: Visit | undefined = this.#enter(root, undefined);
+    while (visit) {
+      const { children }: Element = visit.element;
+      const child: Element | string | undefined = visit.next < children.length ? children[visit.next++] : undefined;
+      if (child === undefined) {
+        this.#space(visit.gap);
+        visit = path.pop();
+      } else if (typeof child === 'string') {
+        if (child !== ' ') this.#write(visit, child.includes('&') ? decodeHTML(child) : child);
+        else if (this.#gap === '' && visit.looks.some(isShown)) this.#space(' ');
+      } else if (!child.tag.rawText && (child.filled || this.#gap !== '\n')) {
+        path.push(visit);
+        visit = this.#enter(child, visit);
+      }
+    }
+    return { ...this.#seen, text: this.#seen.text.trimStart(), overworked: this.#sheet.overworked };
+  }
+
+  #enter(element: Element, outer: Visit | undefined): Visit {
+    const { name } = element.tag;
+    const unshown =
+      name === 'template' || (name === 'noscript' && !this.#withNoscript) || (outer?.folded && name !== 'summary');
+    const looks = unshown ? GONE : looksOf(element, outer?.looks ?? [PAGE_LOOK], this.#sheet);
+    const folded = name === 'details' && !element.has('open');
+    const link = name === 'a' || name === 'area' ? linkOf(element) : outer?.link;
+    const visit = { element, looks, next: 0, gap: gapOf(element, looks), folded, link };
+    this.#space(visit.gap);
+    if (name === 'input' && element.attribute('type') !== 'hidden')
+      this.#write(visit, element.attribute('value') ?? '');
+    if ((name === 'area' || (name === 'img' && !isPixel(element))) && looks.some(isShown)) {
+      if (name === 'img') this.#seen.images.push(element.attribute('alt') ?? '');
+      this.#follow(link);
+      this.#space(' ');
+    }
+    return visit;
+  }
+
+  #write({ looks, folded, link }: Visit, written: string): void {
+    const spaced = (ODD_CHARACTER.test(written) ? written.replace(INVISIBLE, '') : written).replace(BLANKS, ' ');
+    const text = spaced.trim();
+    if (folded || !looks.some(isLegible)) {
+      this.#seen.hiddenLength += text.length;
+      return;
+    }
+    if (spaced.startsWith(' ')) this.#space(' ');
+    if (text === '') return;
+    this.#follow(link);
+    if (link) link.text += spaced;
+    this.#seen.length += text.length;
+    this.#append(text, spaced.endsWith(' ') ? ' ' : '');
+  }
 
   /** A link counts once something in it is seen. */
-  const show = ({ link }: Visit, text: string): void => {
-    if (link && link !== seen.links.at(-1)) {
-      if (link.origin !== seen.links.at(-1)?.origin) seen.text += ` ${link.origin} `;
-      seen.links.push(link);
-    }
-    if (link) link.text += text;
-    seen.text += text;
-  };
-  const write = (visit: Visit, written: string): void => {
-    const text = written.replace(INVISIBLE, '').replace(BLANKS, ' ');
-    const { length } = text.trim();
-    const legible = visit.looks.some(isLegible) && !visit.folded;
-    if (!legible) seen.hiddenLength += length;
-    else if (length === 0) seen.text += text;
-    else {
-      seen.length += length;
-      show(visit, text);
-    }
-  };
-
-  for (let visit = path.at(-1); visit; visit = path.at(-1)) {
-    const child = visit.element.children[visit.next++];
-    if (child === undefined) {
-      seen.text += visit.gap;
-      path.pop();
-    } else if (typeof child === 'string') {
-      if (!BLANK.test(child)) write(visit, child.includes('&') ? decodeHTML(child) : child);
-      else if (visit.looks.some(isShown)) seen.text += ' ';
-    } else if (!RAW_TEXT.has(child.name)) {
-      const { name } = child;
-      const unshown =
-        name === 'template' || (name === 'noscript' && !withNoscript) || (visit.folded && name !== 'summary');
-      const looks = unshown ? GONE : looksOf(child, visit.looks, sheet);
-      const inner = {
-        element: child,
-        looks,
-        next: 0,
-        gap: gapOf(child, looks),
-        folded: isFolded(child),
-        link: linkOf(child) ?? visit.link,
-      };
-      seen.text += inner.gap;
-      path.push(inner);
-      if (name === 'input' && attributeOf(child, 'type') !== 'hidden') write(inner, attributeOf(child, 'value') ?? '');
-      if (name === 'area' && looks.some(isShown)) show(inner, ' ');
-      if (name !== 'img' || !looks.some(isShown) || isPixel(child)) continue;
-      seen.images.push(attributeOf(child, 'alt') ?? '');
-      show(inner, ' ');
-    }
+  #follow(link: Link | undefined): void {
+    const last = this.#seen.links.at(-1);
+    if (!link || link === last) return;
+    this.#seen.links.push(link);
+    if (link.origin === last?.origin) return;
+    this.#space(' ');
+    this.#append(link.origin, ' ');
   }
-  const text = seen.text.replace(/[ \u2029]{2,}|\u2029/g, (gap) => (gap.includes(BREAK) ? '\n' : ' ')).trim();
-  return { ...seen, text, overworked: sheet.overworked };
-}
 
-const GONE = PAGE_LOOKS.map((look) => ({ ...look, gone: true }));
+  #append(text: string, gap: Gap): void {
+    this.#seen.text += this.#gap + text;
+    this.#gap = gap;
+  }
 
-function isFolded(element: Element): boolean {
-  return element.name === 'details' && attributeOf(element, 'open') === undefined;
+  #space(gap: Gap): void {
+    if (gap !== '' && this.#gap !== '\n') this.#gap = gap;
+  }
 }
 
 /** An image that only tells the sender that the message was opened. */
 function isPixel(image: Element): boolean {
-  return ['width', 'height'].some((side) => /^[01](?:px)?$/.test(attributeOf(image, side) ?? ''));
+  return /^[01](?:px)?$/.test(image.attribute('width') ?? '') || /^[01](?:px)?$/.test(image.attribute('height') ?? '');
 }
 
-function gapOf({ name }: Element, looks: Looks): string {
+function gapOf({ tag }: Element, looks: Look[]): Gap {
   const look = looks.find(({ gone }) => !gone);
   if (!look || look.display === 'inline') return '';
-  if (CELLS.has(name) || /^inline|^table-cell/.test(look.display ?? '')) return ' ';
-  return name === 'br' || BLOCKS.has(name) || look.display ? BREAK : '';
+  if (tag.cell || look.display.startsWith('inline') || look.display === 'table-cell') return ' ';
+  return tag.block || look.display || tag.name === 'br' ? '\n' : '';
 }
 
-function linkOf(element: Element): Visit['link'] {
-  const [, scheme, host] =
-    ((element.name === 'a' || element.name === 'area') && LINK.exec(attributeOf(element, 'href') ?? '')) || [];
+function linkOf(element: Element): Link | undefined {
+  const [, scheme, host] = LINK.exec(element.attribute('href') ?? '') ?? [];
   return host ? { origin: `${scheme}//${host}`.toLowerCase(), text: '' } : undefined;
 }

@@ -1,0 +1,64 @@
+import type { Element } from './element.ts';
+import { isSameLook, type Look, lookOf } from './look.ts';
+import { ALL_SCREENS, SCREENS } from './screens.ts';
+import type { Sheet } from './sheet.ts';
+import { type Declaration, defaultStyle, type Style } from './style.ts';
+import { type Colour, colourOf, NORMAL_SIZE } from './values.ts';
+
+const LINK: Partial<Style> = { colour: { r: 0, g: 0, b: 238, a: 1 } };
+const NORMAL_FONT = { pixels: NORMAL_SIZE, share: 0 };
+const NO_STYLE = defaultStyle();
+
+/** How an element looks inside one that looks like `outer`: one look if all screens agree, or else one for each. */
+export function looksOf(element: Element, outer: Look[], sheet: Sheet): Look[] {
+  const { rules, tag } = element;
+  const first = outer[0] as Look;
+  if (first.gone && outer.length === 1) return outer;
+  const hints = hintsOf(element);
+  const inline = sheet.inlineOf(element);
+  const varies = rules?.some(({ screens }) => screens !== ALL_SCREENS);
+  const style = rules || hints || inline.length > 0 ? cascade(element, hints, inline, 0) : NO_STYLE;
+  if (outer.length === 1 && !varies) return style === NO_STYLE && !first.display ? outer : [lookOf(tag, style, first)];
+  const looks = SCREENS.map((_, screen) =>
+    lookOf(tag, varies && screen > 0 ? cascade(element, hints, inline, screen) : style, outer[screen] ?? first),
+  );
+  return looks.every((look) => isSameLook(look, looks[0] as Look)) ? looks.slice(0, 1) : looks;
+}
+
+function cascade({ rules }: Element, hints: Partial<Style> | undefined, inline: Declaration[], screen: number): Style {
+  const style = Object.assign(defaultStyle(), hints);
+  const important: Declaration[] = [];
+  const apply = (declarations: Declaration[]): void => {
+    for (const declaration of declarations) {
+      if (declaration.important) important.push(declaration);
+      else Object.assign(style, declaration.changes);
+    }
+  };
+  for (const { screens, declarations } of rules ?? []) if (screens & (1 << screen)) apply(declarations);
+  apply(inline);
+  for (const { changes } of important) Object.assign(style, changes);
+  return style;
+}
+
+/** The style that a tag and its attributes give, which any CSS overrides. */
+function hintsOf(element: Element): Partial<Style> | undefined {
+  const { tag, foreign } = element;
+  const { name } = tag;
+  const closed = element.has('hidden') || element.has('popover') || (name === 'dialog' && !element.has('open'));
+  if (closed || (foreign ? tag.unshownInSvg : tag.unshown)) return { display: 'none' };
+  if (name === 'a') return element.has('href') ? LINK : undefined;
+  if (name === 'font')
+    return { colour: colourIn(element, 'color'), fontSize: element.has('size') ? NORMAL_FONT : undefined };
+  if (name === 'button' || name === 'input') return { colour: null, fontSize: NORMAL_FONT };
+  if (!tag.painted) return undefined;
+  const background = colourIn(element, 'bgcolor');
+  const backgroundImage = Boolean(element.attribute('background'));
+  if (name === 'body') return { background, backgroundImage, colour: colourIn(element, 'text') };
+  return background !== undefined || backgroundImage ? { background, backgroundImage } : undefined;
+}
+
+/** A browser makes some colour of any value here. */
+function colourIn(element: Element, attribute: string): Colour | undefined {
+  const value = element.attribute(attribute)?.trim().toLowerCase();
+  return value ? (colourOf(/^[\da-f]{6}$/.test(value) ? `#${value}` : value) ?? null) : undefined;
+}
