@@ -9,7 +9,7 @@ import { CURSORS } from '../store/cursors.ts';
 import { HISTORY } from '../store/history.ts';
 import { LESSONS } from '../store/lessons.ts';
 import { withLock } from '../store/lock.ts';
-import { MODEL } from '../store/model.ts';
+import { MODEL, PRETRAINED } from '../store/model.ts';
 import { SENDERS } from '../store/senders.ts';
 import type { StateDir } from '../store/state-dir.ts';
 
@@ -64,6 +64,7 @@ export function forgetMailbox(account: Account): Promise<void> {
 /** In this order, whatever a kill leaves behind still opens. */
 export function forgetAll(account: Account): Promise<void> {
   return withLock(account.stateDir, async (dir) => {
-    for (const { name } of [CURSORS, WISHES, LEDGER, SENDERS, MODEL, LESSONS, HISTORY]) await dir.remove(name);
+    for (const { name } of [CURSORS, WISHES, LEDGER, SENDERS, MODEL, PRETRAINED, LESSONS, HISTORY])
+      await dir.remove(name);
   });
 }

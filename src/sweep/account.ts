@@ -33,7 +33,7 @@ export type Access = (work: (reader: Reader, writer?: Writer) => Promise<void>) 
 /** Sweeps, unless the mailbox is as `state` says that the last sweep left it. */
 async function visitMailbox(visit: Visit, writer: Writer | undefined, state: CursorsData, task: Task): Promise<void> {
   const { journal, now } = visit;
-  const { summary, swept } = state;
+  const { summary, swept, firstSwept } = state;
   const listing = await visit.reader.list();
   if (summary && !task.backlog && !task.digest && (await isIdle(visit, listing, summary))) {
     journal.report.junkFolder = summary.cursors.find(({ role }) => role === 'junk')?.folder;
@@ -43,7 +43,7 @@ async function visitMailbox(visit: Visit, writer: Writer | undefined, state: Cur
     const { sweep } = await import('./sweep.ts');
     const reviewAll = isReviewDue(visit, summary);
     const { standing, cursors, pending, braked, due } = await inTurn(() =>
-      sweep(visit, writer, listing, { ...task, reviewAll, swept }),
+      sweep(visit, writer, listing, { ...task, reviewAll, swept, firstSwept }),
     );
     Object.assign(state, standing);
     state.summary = {

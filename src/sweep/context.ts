@@ -33,7 +33,7 @@ export interface Context extends Omit<Visit, 'reader'> {
 
 export async function openContext(visit: Visit): Promise<Context> {
   const { account, dir, journal, progress } = visit;
-  const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, progress)]);
+  const [ledger, training] = await Promise.all([Ledger.open(dir), Training.open(account, dir, progress, visit.now)]);
   const senders = await Senders.open(dir, account);
   ledger.checkMailbox(account);
   if (!training.lessons.found && ledger.where(({ taught, weighed }) => taught || weighed).length > 0) {

@@ -6,6 +6,18 @@ import type { Event } from '../store/history.ts';
 
 const MAX_ERROR_LENGTH = 1000;
 
+/** What a first sweep made of a folder. */
+export interface PastFolder {
+  folder: string;
+  /** How many messages it holds. */
+  messages: number;
+  /** Learnt as good, and as spam. */
+  ham: number;
+  spam: number;
+  /** Not learnt, as they look like the opposite of what their place says. */
+  doubted: number;
+}
+
 export interface SweepReport {
   name: string;
   ok: boolean;
@@ -29,6 +41,8 @@ export interface SweepReport {
   /** It is a day since the owner was last reminded of the warnings. */
   remind?: boolean;
   junkFolder?: string;
+  /** What a first sweep found. */
+  past?: PastFolder[];
   /** What the filter needs before it can judge. */
   missing?: string;
   /** Every verdict and lesson. */

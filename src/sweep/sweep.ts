@@ -1,10 +1,10 @@
 import { nextDigestAt } from '../digest/schedule.ts';
 import type { Folder, Writer } from '../imap/mailbox.ts';
-import type { Standing } from '../learning/training.ts';
 import { type Entry, isUnderWay } from '../ledger/format.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { settleLesson } from '../ledger/transitions.ts';
 import type { Summary } from '../store/cursors.ts';
+import type { Standing } from '../store/lessons.ts';
 import { intendChores, markAges } from './act/chores.ts';
 import { deliverDigest, settleDigest } from './act/digest.ts';
 import { intendMoves, openErrands } from './act/intents.ts';
@@ -15,11 +15,12 @@ import { type Context, openContext, saveLedger, type Visit } from './context.ts'
 import { actionOf, applyRules } from './decide/apply-rules.ts';
 import { awaiting, judge } from './decide/judge.ts';
 import { learn } from './decide/learn.ts';
+import { warnOfLearning } from './decide/learning-warnings.ts';
 import { weighNewcomers } from './decide/newcomers.ts';
 import { settleRescues, withoutRestored } from './decide/rescues.ts';
 import { gather } from './observe/arrivals.ts';
 import { findDepartures, followDepartures } from './observe/departures.ts';
-import { choosePastHam } from './observe/first-sweep.ts';
+import { choosePastHam, finishPast } from './observe/first-sweep.ts';
 import { reviewKeptMail } from './observe/kept-mail.ts';
 import { readSent } from './observe/sent.ts';
 import { takeSnapshot } from './observe/snapshot.ts';
@@ -32,6 +33,7 @@ export interface Task {
   reviewAll?: boolean;
   /** When the mailbox was last seen through. */
   swept?: number;
+  firstSwept?: number;
   /** Someone is waiting for a correction, so new mail is left to the next sweep. */
   onlyWishes?: boolean;
 }
@@ -56,10 +58,10 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   const gathered = await gather(context, snapshot, task.backlog);
   const departures = await findDepartures(context, snapshot);
   const newcomers = applyRules(context, await withoutRestored(context, gathered.sightings));
-  const trashed = await followDepartures(context, departures, gathered.sightings);
+  const followed = await followDepartures(context, snapshot, departures, gathered.sightings);
   await weighNewcomers(context, newcomers, gathered, departures, snapshot);
-  if (snapshot.first) await choosePastHam(context, snapshot.folders);
-  await settleRescues(context, snapshot, newcomers, trashed);
+  const past = snapshot.first ? await choosePastHam(context, snapshot.folders) : undefined;
+  await settleRescues(context, snapshot, newcomers, followed);
   const active = new Set(gathered.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
   await settleDigest(context);
@@ -71,7 +73,8 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   let standing: Standing;
   for (;;) {
     // 3. Learn, judge, and note the moves to make. So far all is in memory, and here a dry run ends.
-    const taught = await learn(context);
+    const taught = await learn(context, snapshot.folders.ignored);
+    if (past && !tried) journal.report.past = finishPast(context, snapshot.folders, past);
     const judged = task.onlyWishes ? undefined : await judge(context, tried ? [] : awaiting(context, 'due'), horizon);
     braked = judged?.braked;
     standing = await training.standing();
@@ -101,6 +104,7 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
     if (tried || ledger.where((entry) => entry.lesson && entry.uid && !entry.failures).length === 0) break;
     tried = new Set(ledger.where(isUnderWay));
   }
+  await warnOfLearning(context, task.firstSwept);
   if (!task.onlyWishes) await deliverDigest(context, writer, task.digest);
 
   const due = nextDigestAt(context.account.digest, ledger.data.digests?.at);

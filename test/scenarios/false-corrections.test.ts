@@ -44,6 +44,16 @@ describeOnDovecot('housekeeping', () => {
     await junked(box);
   });
 
+  test('so does all of Junk moved to a folder that was made for it, where it can still be rescued', async () => {
+    const box = await sweptMailbox();
+    await box.owner.purge(box.junk, { into: await box.owner.create('Saved') });
+    const report = await sweep(box);
+    expect([report, housekeepingIn(report)]).toMatchObject([NOTHING, [{ folder: 'Saved', count: 40 }]]);
+    await box.owner.drag(box.past.spam[0], 'INBOX');
+    await sweep(box);
+    expect(box.lessonOf(box.past.spam[0])).toBe('strong ham');
+  });
+
   test('what later drips into such a folder teaches nothing, and mail taken from it to the inbox is rescued', async () => {
     const { box, folder } = await withFolder('Limbo');
     await box.owner.purge(box.junk, { into: folder });

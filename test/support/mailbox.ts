@@ -23,6 +23,11 @@ export interface MailboxOptions {
 
 export const daysAgo = (days: number) => new Date(Date.now() - days * DAY);
 
+export function lessonText({ label, strong, grade }) {
+  if (grade === 'inferred') return `inferred ${label}`;
+  return `${strong ? 'strong' : 'weak'} ${label}`;
+}
+
 const DEFAULTS = {
   schedule: '*/5 * * * *',
   mode: 'move',
@@ -88,16 +93,16 @@ export async function openMailbox<S extends Server>(server: S, options: MailboxO
     },
 
     /** The stored lessons, oldest first. */
-    lessons(): { id: string; label: 'ham' | 'spam'; strong: boolean }[] {
+    lessons(): { id: string; label: 'ham' | 'spam'; strong: boolean; grade: string }[] {
       const file = join(box.account.stateDir, 'lessons.json');
       const { lessons = [] } = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
-      return lessons.map(({ id, label, strong }) => ({ id, label, strong }));
+      return lessons.map(({ id, label, strong, grade }) => ({ id, label, strong, grade }));
     },
-    /** Such as `strong spam`, `weak ham` or `none`; two lessons for one message would both show. */
+    /** Such as `strong spam`, `weak ham`, `inferred spam` or `none`; two lessons for one message would both show. */
     lessonOf({ raw }: { raw: Buffer }) {
       const identity = identityOf(raw);
       const lessons = box.lessons().filter(({ id }) => id === identity);
-      return lessons.map(({ label, strong }) => `${strong ? 'strong' : 'weak'} ${label}`).join(', ') || 'none';
+      return lessons.map(lessonText).join(', ') || 'none';
     },
 
     loseState: () => rmSync(join(folder, 'state'), { recursive: true, force: true }),

@@ -4,7 +4,7 @@ import type { Account } from '../../config/account.ts';
 import { oneAccount } from '../../config/load.ts';
 import { findMessage } from '../../review/find.ts';
 import { forgetAll, forgetLesson, forgetMailbox, forgetSender } from '../../review/forget.ts';
-import { shortId } from '../../review/words.ts';
+import { shortId } from '../../store/history.ts';
 import { accountsFor, openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
 import { confirm } from '../confirm.ts';

@@ -1,7 +1,8 @@
 // The moves out of Junk that an account can ask for: `rescueJunk` and `expireJunkDays`. Each is an errand.
 import { advice } from '../../base/failure.ts';
 import { DAY } from '../../base/time.ts';
-import { SIGNAL_WEIGHT, type Verdict } from '../../learning/filter/verdict.ts';
+import type { Verdict } from '../../learning/filter/verdict.ts';
+import { isClearlyGood, looksGood } from '../../learning/opinion.ts';
 import type { Chore, Entry } from '../../ledger/format.ts';
 import { beginErrand, type Settlement, spare } from '../../ledger/transitions.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
@@ -16,9 +17,6 @@ import { newestDate, type Snapshot } from '../observe/snapshot.ts';
 const MAX_EXPIRED = 2000;
 /** One a day, so ten years' worth. */
 const MAX_AGE_MARKS = 3650;
-
-const looksGood = ({ spam, text, signals }: Verdict): boolean => !spam && text + SIGNAL_WEIGHT * signals < 0;
-const isClearlyGood = (verdict: Verdict): boolean => looksGood(verdict) && verdict.text < 0;
 
 /** Whether the account still wants this chore done to a message with these flags. */
 export function isChoreWanted({ account }: Context, chore: Chore, flags: Set<string>): boolean {

@@ -111,16 +111,18 @@ function noteEmptying(
 
 /**
  * A rescue teaches once the copy in Junk is gone. Clients that drag by copying delete the original a moment later, so
- * one that is still there is looked at again by the following sweep. `trashed` is what has just gone into Trash.
+ * one that is still there is looked at again by the following sweep. `followed` has just gone into Trash or a new folder.
  */
 export async function settleRescues(
   context: Context,
   snapshot: Snapshot,
   newcomers: Newcomer[],
-  trashed: Entry[],
+  followed: Entry[],
 ): Promise<void> {
-  const emptied = trashed.filter(({ side }) => side === 'junk');
-  if (emptied.length >= MIN_HOUSEKEEPING && !snapshot.first) report(context, emptied);
+  const emptied = snapshot.first ? [] : followed.filter(({ side }) => side === 'junk');
+  for (const [folder, entries] of groupBy(emptied, (entry) => entry.folder)) {
+    if (entries.length >= MIN_HOUSEKEEPING) noteEmptying(context, snapshot, folder, entries, newcomers);
+  }
   dismissReturns(context);
 
   const suspected = context.ledger.where((entry) => entry.rescue);

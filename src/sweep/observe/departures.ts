@@ -7,6 +7,9 @@ import { hasKeyword } from './flags.ts';
 import { copiesLeft } from './presence.ts';
 import type { Snapshot } from './snapshot.ts';
 
+/** How much other mail may have been put in a new folder after what we are looking for. */
+const NEW_FOLDER_SLACK = 100;
+
 /** The known messages that are no longer where the ledger had them, each with that place. */
 export type Departures = Map<Entry, Place>;
 
@@ -22,12 +25,31 @@ export async function findDepartures({ ledger, reader }: Context, { ranges }: Sn
   return departures;
 }
 
+/** Looks for `missing` mail in folders that were made since the last sweep, whose content is otherwise no news. */
+async function followIntoNewFolders(context: Context, { ranges }: Snapshot, missing: Entry[]): Promise<Entry[]> {
+  const { reader, messages, now } = context;
+  const byId = new Map(missing.map((entry) => [entry.id, entry]));
+  const found: Entry[] = [];
+  for (const { at } of ranges.filter(({ at, from, reset }) => at.role === 'ordinary' && from === undefined && !reset)) {
+    const uids = byId.size > 0 ? await reader.search(at, { newest: byId.size + NEW_FOLDER_SLACK }) : [];
+    for await (const { id = '', uid } of messages.identify(at, uids)) {
+      const entry = byId.get(id);
+      if (!entry || !byId.delete(id)) continue;
+      if (entry.side === 'junk') leave(entry, now, { folder: at.folder, uid });
+      else follow(entry, { folder: at.folder, uid });
+      found.push(entry);
+    }
+  }
+  return found;
+}
+
 /**
- * After the rules table, follows what it has not placed: into Trash, or out of sight. Gives the entries that went
- * into Trash.
+ * After the rules table, follows what it has not placed: into Trash, into a new folder, or out of sight. Gives the
+ * entries that were found.
  */
 export async function followDepartures(
   context: Context,
+  snapshot: Snapshot,
   departures: Departures,
   sightings: Sighting[],
 ): Promise<Entry[]> {
@@ -47,12 +69,18 @@ export async function followDepartures(
     trashed.push(entry);
   }
 
-  for (const [entry, { folder, uid }] of departures) {
-    if (entry.folder !== folder || entry.uid !== uid || !isSettled(entry)) continue;
+  const isMissing = ([entry, { folder, uid }]: [Entry, Place]): boolean =>
+    entry.folder === folder && entry.uid === uid && isSettled(entry);
+  const filed = await followIntoNewFolders(
+    context,
+    snapshot,
+    [...departures].filter(isMissing).map(([entry]) => entry),
+  );
+  for (const [entry, { folder }] of [...departures].filter(isMissing)) {
     const [copy, ...copies] = entry.copies ?? [];
     const other = copy ? { folder, uid: copy, copies } : entry.twin;
     if (other?.uid) follow(entry, other);
     else leave(entry, now);
   }
-  return trashed;
+  return [...trashed, ...filed];
 }
