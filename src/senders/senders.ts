@@ -153,6 +153,11 @@ export class Senders {
     this.#file.data.unchecked = undefined;
   }
 
+  /** Takes back trust that was given by mistake. */
+  distrust(address: string): void {
+    this.#trust.remove(canonicalAddress(address));
+  }
+
   /** Forgets that an address is trusted, is the owner's, or was junked, and says which of these it was. */
   forget(given: string): { trusted: boolean; own: boolean; junked: boolean } {
     const address = canonicalAddress(given);

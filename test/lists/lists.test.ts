@@ -48,6 +48,15 @@ describe('editing a list', () => {
     expect(statSync(file.config).mode & 0o777).toBe(0o600);
   });
 
+  plainTest('leaves a short list on one line, and gives a long one a line for each entry', async () => {
+    const file = saved();
+    const entries = ['one', 'two', 'three', 'four'].map((name) => `${name}@newsletters.example`);
+    await file.edit('block', entries.slice(0, 2));
+    expect(file.text()).toContain(`  "defaults": {\n    "block": [ "${entries[0]}", "${entries[1]}" ]\n  }`);
+    await file.edit('block', entries.slice(2));
+    expect(file.text()).toContain(`"block": [\n      "${entries.join('",\n      "')}"\n    ]`);
+  });
+
   plainTest('adds nothing twice, and takes the entry off the other list', async () => {
     const file = saved();
     expect(await file.edit('allow', ['@bücher.example'], { account: 'home' })).toMatchObject([{ outcome: 'present' }]);
@@ -60,7 +69,7 @@ describe('editing a list', () => {
     const file = saved();
     await file.edit('allow', ['tom@x.test']);
     const before = file.text();
-    for (const bad of ['tom', 'a@b.test, c@d.test', 'a\u001b[2J@b.test']) {
+    for (const bad of ['tom', '@.test', 'a@b.test, c@d.test', 'a\u001b[2J@b.test']) {
       await expect(file.edit('block', ['fine@x.test', bad])).rejects.toMatchObject({ code: 'not-a-sender' });
     }
     const forOne = file.edit('block', ['fine@x.test', 'tom@x.test'], { account: 'work' });
