@@ -1,6 +1,14 @@
-import unhomoglyph from 'unhomoglyph';
+import { createRequire } from 'node:module';
 
 const MAX_LENGTH = 80;
+
+let library: ((text: string) => string) | undefined;
+
+/** The skeleton of Unicode's UTS 39. Its table is loaded only for mail that needs it. */
+export function unhomoglyph(text: string): string {
+  library ??= createRequire(import.meta.url)('unhomoglyph') as (text: string) => string;
+  return library(text);
+}
 
 /** A name as words in lower case with one blank between them, without accents, styles or punctuation. */
 export function foldName(name: string): string {
