@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { identityOf } from '../../src/mail/identity.ts';
-import { shortId } from '../../src/review/words.ts';
+import { shortId } from '../../src/store/history.ts';
 import { TRANSFER } from '../scenarios/steps.ts';
 import { test } from '../service/stage.ts';
 import { describeOnDovecot } from '../support/fixture.ts';
