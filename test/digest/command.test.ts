@@ -1,6 +1,6 @@
 import { simpleParser } from 'mailparser';
 import { expect } from 'vitest';
-import { inDays, junked, sweep } from '../scenarios/steps.ts';
+import { inDays, junked, rescued, sweep } from '../scenarios/steps.ts';
 import { test } from '../service/stage.ts';
 import { describeOnDovecot } from '../support/fixture.ts';
 
@@ -12,6 +12,25 @@ async function digestsIn(box) {
 }
 
 describeOnDovecot.concurrent('the digest', () => {
+  test('lists what was moved and what looks good in Junk, but not what the owner has corrected', async ({ stage }) => {
+    const box = await stage.swept();
+    const moved = await junked(box, box.post.spam({ subject: 'CHEAP PILLS at pills.test' }));
+    await rescued(box, box.post.spam({ subject: 'WATCHES that I wanted' }));
+    const [lost, deleted] = ['Notes on the trip', 'Notes that I deleted'].map((subject) => box.post.ham({ subject }));
+    await box.owner.deliver([lost, deleted], { folder: box.junk });
+    await sweep(box);
+    await box.owner.drag(deleted, box.trash);
+    await sweep(box);
+
+    const { stdout } = await stage.run(box, ['digest']);
+    expect(stdout).toMatch(/Probably good, in Junk \(1\).*Notes on the trip.*Moved to Junk \(1\).*pills\[\.\]test/s);
+    expect(stdout).not.toMatch(/WATCHES|deleted/);
+    expect(JSON.parse((await stage.run(box, ['digest', '--json'])).stdout).accounts).toMatchObject([
+      { name: 'test', moved: [{ subject: moved.subject }], probablyGood: [{ subject: lost.subject }] },
+    ]);
+    expect(await digestsIn(box)).toEqual([]);
+  });
+
   test('is put in the inbox on request, and the next one starts where it ended', async ({ stage }) => {
     const box = await stage.swept();
     await junked(box, box.post.spam({ subject: 'FIRST PRIZE' }));
