@@ -1,3 +1,5 @@
+import { withoutComments } from '../mail/auth-results.ts';
+
 /** One result in an `Authentication-Results` field, such as `dkim=pass header.d=example.org`. All is in lower case. */
 export interface AuthResult {
   method: string;
@@ -11,30 +13,7 @@ export interface AuthReport {
   results: AuthResult[];
 }
 
-const TOKEN = /\\.|[()";]|[^\\()";]+/g;
 const PAIR = /([\w.-]+)(?:\/\d+)?=(\S*)/y;
-
-/** The parts between semicolons, without comments, and with nothing in a quoted string that could pass for syntax. */
-function clausesOf(value: string): string[] {
-  const clauses: string[] = [];
-  let clause = '';
-  let depth = 0;
-  let quoted = false;
-  for (const [token] of value.matchAll(TOKEN)) {
-    if (token === '"' && depth === 0) quoted = !quoted;
-    else if (quoted) clause += token.replace(/[\s;=()\\]/g, '_');
-    else if (token === '(') depth++;
-    else if (token === ')') {
-      depth = Math.max(depth - 1, 0);
-      if (depth === 0) clause += ' ';
-    } else if (depth > 0) continue;
-    else if (token === ';') {
-      clauses.push(clause);
-      clause = '';
-    } else clause += token;
-  }
-  return [...clauses, clause].map((text) => text.replace(/\s+/g, ' ').trim());
-}
 
 /** `name=value`, in order. The grammar allows blanks around the `=`, and around the dot or slash in a name. */
 function pairsOf(clause: string): [string, string][] {
@@ -53,7 +32,9 @@ function pairsOf(clause: string): [string, string][] {
 
 /** Reads the value of an `Authentication-Results` field (RFC 8601, section 2.2). What is no result is passed over. */
 export function parseAuthResults(value: string): AuthReport {
-  const clauses = clausesOf(value.toLowerCase());
+  const clauses = withoutComments(value.toLowerCase())
+    .split(';')
+    .map((clause) => clause.replace(/\s+/g, ' ').trim());
   const id = clauses[0]?.includes('=') ? '' : (clauses.shift()?.split(' ')[0] ?? '');
   const results = clauses.flatMap((clause) => {
     const [first, ...properties] = pairsOf(clause);
