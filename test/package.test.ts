@@ -28,7 +28,7 @@ async function copyOfSources() {
   return folder;
 }
 
-/** Installs mailsweep, then adds an account, sweeps it and opens its page. */
+/** Installs mailsweep, then adds an account, sweeps it and opens its page. Gives the folder of all that. */
 async function expectInstallToSweep(source, { global = false } = {}) {
   const project = join(scratchFolder(), 'project');
   mkdirSync(project);
@@ -57,6 +57,7 @@ async function expectInstallToSweep(source, { global = false } = {}) {
   const [link] = await vi.waitUntil(() => /http:\S+/.exec(shown), { timeout: 30_000 });
   const cookie = (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0];
   expect((await fetch(new URL('/script.js', link), { headers: { cookie } })).status).toBe(200);
+  return project;
 }
 
 test('the packed package holds only what runs and its manual, and sweeps a mailbox', SLOW, async () => {
@@ -76,7 +77,17 @@ test('the packed package holds only what runs and its manual, and sweeps a mailb
     });
   expect(linked.length).toBeGreaterThan(10);
   expect(linked.filter(([, target]) => !paths.includes(target))).toEqual([]);
-  await expectInstallToSweep(join(sources, filename));
+  const project = await expectInstallToSweep(join(sources, filename));
+
+  const consumer = `import { classify, loadConfig, sweep } from 'mailsweep';
+    const config = await loadConfig('accounts.json');
+    const [{ ok }] = (await sweep(config)).accounts;
+    console.log(ok, (await classify(config, Buffer.from('Subject: Lunch\\n\\nAt noon?'))).messages.length);`;
+  for (const name of ['consumer.mjs', 'consumer.mts']) writeFileSync(join(project, name), consumer);
+  expect(await run(project, process.execPath, 'consumer.mjs')).toBe('true 1\n');
+  const types = ['--typeRoots', resolve('node_modules/@types'), '--types', 'node'];
+  const strictly = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', ...types];
+  await run(project, resolve('node_modules/.bin/tsc'), ...strictly, 'consumer.mts');
 });
 
 test('installed globally from a git URL, it builds itself and sweeps a mailbox', SLOW, async () => {

@@ -64,11 +64,6 @@ export interface Query {
   firstLook?: true;
 }
 
-export interface Addressed {
-  from: string[];
-  to: string[];
-}
-
 export interface Reader {
   list(): Promise<Folder[]>;
   /** UIDs in ascending order. */

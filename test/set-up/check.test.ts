@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { freePort } from '../support/daemon.ts';
 import { describeOnDovecot, freshMailbox } from '../support/fixture.ts';
+import { daysAgo } from '../support/mailbox.ts';
 import { PASSWORD } from '../support/server.ts';
 import { newPerson } from './person.ts';
 
@@ -16,6 +17,21 @@ test('an account with little mail, no Junk and a plain server passes with notes,
   expect(stdout).toMatch(/ok +schedule +every hour.* next at [\d-]{10} \d\d:00/);
   expect(await box.owner.folders()).not.toContain('Junk');
   expect(readdirSync(box.folder)).toEqual(['accounts.json']);
+});
+
+describeOnDovecot('folder by folder', () => {
+  test('it says what was found, and names a folder that cannot be read', async () => {
+    const box = await freshMailbox({ past: { ham: 3, spam: 2 } });
+    const read = () => [box.post.ham({ flags: ['\\Seen'], date: daysAgo(20) })];
+    for (const folder of ['Archive', 'Locked']) await box.user.fill(folder, read());
+    box.proxy.refuse(/^EXAMINE "?Locked/, 'NO Not yours');
+    const { status, stdout } = await (await newPerson()).run(['check', '--config', box.config()]);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/found +INBOX \(swept\): 3 messages, 3 good to learn from/);
+    expect(stdout).toMatch(/found +Junk \(Junk\): 2 messages, 2 spam to learn from/);
+    expect(stdout).toMatch(/found +Archive \(filed mail\): 1 message, 1 good to learn from/);
+    expect(stdout).toMatch(/note +warning +.*Locked.*Not yours/);
+  });
 });
 
 describeOnDovecot('among many accounts', () => {

@@ -2,14 +2,14 @@ import type { Tokens } from '../../auth/grant.ts';
 import { signIn } from '../../auth/sign-in.ts';
 import { withTokens } from '../../auth/tokens.ts';
 import { counted } from '../../base/counted.ts';
-import { faultOf } from '../../base/failure.ts';
+import { faultOf, faultText } from '../../base/failure.ts';
 import { printable } from '../../base/printable.ts';
 import type { Progress } from '../../base/progress.ts';
 import type { Account } from '../../config/account.ts';
 import { findFolder } from '../../imap/find-folder.ts';
 import { belowInbox, isNamedForSpam } from '../../imap/folder-names.ts';
 import { type Checkup, checkAccount } from '../check/checkup.ts';
-import { junkWords } from '../check/lines.ts';
+import { folderWords, junkWords } from '../check/lines.ts';
 
 const MAX_LISTED = 10;
 
@@ -58,8 +58,8 @@ function withoutLoginAdvice(checkup: Checkup): Checkup {
 export function previewOf(account: Account, { folders, report }: Checkup, { fit }: Terminal): string[] {
   if (!folders || !report) return [];
   const lines = [`Logged in to ${account.host} as ${account.user}; ${junkWords(folders)}.`];
-  const { ham, spam } = report.learned;
-  if (ham + spam > 0) lines.push(`The mailbox has ${ham} good and ${spam} spam messages to learn from.`);
+  lines.push(...folderWords(folders, report).map((line) => `  ${line}`));
+  lines.push(...(report.warnings ?? []).map((warning) => `Note: ${faultText(warning)}.`));
   if (report.missing) lines.push(`It cannot judge yet: it needs ${report.missing}.`);
 
   // The least certain come first: they are the ones to look at.

@@ -1,8 +1,10 @@
 import cronstrue from 'cronstrue';
 import { createTask } from 'node-cron';
-import { counted } from '../../base/counted.ts';
+import { counted, withCommas } from '../../base/counted.ts';
+import { faultText } from '../../base/failure.ts';
 import type { Account } from '../../config/account.ts';
 import { providerOf } from '../../config/providers.ts';
+import type { Role } from '../../store/vocabulary.ts';
 import type { Folders } from '../../sweep/observe/folders.ts';
 import type { SweepReport } from '../../sweep/report.ts';
 import { type Checkup, setbackText } from './checkup.ts';
@@ -22,13 +24,15 @@ const note = (detail: string): Result => ({ outcome: 'note', detail });
 /** What a checkup showed, in the order that it happened. What was never reached is left out. */
 export function linesOf(account: Account, { server, folders, report, setback }: Checkup): CheckLine[] {
   const loggingIn = server !== undefined || setback?.stage === 'login';
-  const results: Record<string, Result | false | undefined> = {
+  const results: Record<string, Result | Result[] | false | undefined> = {
     credentials: ok(sourceOf(account)),
     connection: (loggingIn || setback?.stage === 'tls') && ok(`${account.host}:${account.port}`),
     tls: loggingIn && ok(tlsWords(account, server?.tlsVersion)),
     login: server && ok(account.user),
     capabilities: server && capabilitiesOf(server.capabilities),
     folders: folders && ok(`${junkWords(folders)}; ${watchWords(folders)}`),
+    found: folders && folderWords(folders, report).map(ok),
+    warning: report?.warnings?.map((warning) => note(faultText(warning))),
     readiness: report && readinessOf(account, report),
     schedule: ok(scheduleWords(account.schedule)),
   };
@@ -36,7 +40,9 @@ export function linesOf(account: Account, { server, folders, report, setback }: 
     const advice = setback.stage === 'login' && account.password && providerOf(account)?.passwordAdvice;
     results[setback.stage] = { outcome: 'failed', detail: [setbackText(setback), advice].filter(Boolean).join('. ') };
   }
-  return Object.entries(results).flatMap(([topic, result]) => (result ? [{ topic, ...result }] : []));
+  return Object.entries(results).flatMap(([topic, result]) =>
+    [result || []].flat().map((line) => ({ topic, ...line })),
+  );
 }
 
 function sourceOf({ password }: Account): string {
@@ -72,6 +78,35 @@ function watchWords({ watched }: Folders): string {
   const swept = watched.filter(({ role }) => role === 'swept').map(({ path }) => path);
   const others = watched.filter(({ role }) => role === 'ordinary').length;
   return `sweeps ${swept.join(', ')}; watches ${counted(others, 'other folder')} for rescues`;
+}
+
+const ROLES: Record<Role, string> = {
+  swept: 'swept',
+  junk: 'Junk',
+  spam: 'spam by your word',
+  sent: 'Sent',
+  trash: 'Trash',
+  ordinary: 'filed mail',
+};
+
+/** What each folder is taken for and, before a first sweep, what that would learn from it. */
+export function folderWords({ watched }: Folders, report: SweepReport | undefined): string[] {
+  const pasts = new Map(report?.past?.map((past) => [past.folder, past]));
+  const order = Object.keys(ROLES);
+  const lines: string[] = [];
+  let others = 0;
+  for (const { path, role, status } of watched.toSorted((a, b) => order.indexOf(a.role) - order.indexOf(b.role))) {
+    const { ham = 0, spam = 0, doubted = 0 } = pasts.get(path) ?? {};
+    const lessons = [ham && `${withCommas(ham)} good`, spam && `${withCommas(spam)} spam`].filter(Boolean);
+    const facts = [
+      status ? counted(status.count, 'message') : 'cannot be read',
+      lessons.length > 0 && `${lessons.join(' and ')} to learn from`,
+      doubted > 0 && `${doubted} left out as doubtful`,
+    ].filter(Boolean);
+    if (role === 'ordinary' && status && facts.length === 1) others += status.count;
+    else lines.push(`${path} (${ROLES[role]}): ${facts.join(', ')}`);
+  }
+  return others > 0 ? [...lines, `other folders (${ROLES.ordinary}): ${counted(others, 'message')}`] : lines;
 }
 
 function readinessOf({ mode }: Account, { missing, moved }: SweepReport): Result {
