@@ -1,6 +1,7 @@
 // The soak tries every scene with every interruption on every server, and with the default classifier.
 import { describeOnDovecot } from '../support/fixture.ts';
 import { MOVE_SUPPORT } from '../support/server.ts';
+import { CHORES } from './scenes.ts';
 import { trial } from './trial.ts';
 
 const SMALL = {
@@ -16,6 +17,9 @@ describeOnDovecot('on Dovecot', () => {
   }
   const copying = { ...SMALL, moves: 'uidplus' } as const;
   trial('a sweep that learns and moves', 'SIGKILL before and after each state write', copying);
+  for (const how of ['a cut before and after each command', 'a failure before and after each state write'] as const) {
+    trial('a sweep that rescues, expires and sends a digest', how, { ...CHORES, moves: 'uidplus' });
+  }
   for (const scene of ['a first sweep', 'an undo'] as const) {
     trial(scene, 'a cut before and after each command', copying);
     trial(scene, 'a failure before and after each state write', copying);

@@ -5,7 +5,9 @@ import { identityOf } from '../../src/mail/identity.ts';
 import { type Correction, correct, correctWith } from '../../src/review/correct.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
 import { sweepWith } from '../../src/sweep/account.ts';
-import type { openMailbox } from '../support/mailbox.ts';
+import { giveKnownSender, KNOWN } from '../scenarios/known-sender.ts';
+import { checked } from '../senders/delivery.ts';
+import { daysAgo, type openMailbox } from '../support/mailbox.ts';
 import type { Message } from '../support/post.ts';
 
 export type Box = Awaited<ReturnType<typeof openMailbox>>;
@@ -22,6 +24,7 @@ export interface Operation {
 export interface Staged extends Operation {
   /** Where each message ends, and what it teaches. */
   cast: [Message, string, string][];
+  digests?: number;
 }
 
 export type Scene = (box: Box) => Promise<Staged>;
@@ -109,6 +112,28 @@ const firstSweep: Scene = async (box) => {
   };
 };
 
+export const CHORES = { past: false, settings: { rescueJunk: true, expireJunkDays: 20, digest: 'daily' } } as const;
+
+/** It needs `CHORES` for its options. */
+const chores: Scene = async (box) => {
+  const { owner, post, junk, trash } = box;
+  const past = await giveKnownSender(box, { ham: 16, spam: 4 });
+  await box.sweep({ now: daysAgo(25).getTime() });
+  const [good, spam] = [checked(post.ham(KNOWN)), post.spam()];
+  await owner.deliver(good, { folder: junk });
+  await owner.deliver(spam);
+  await leaveDeletedMail(box);
+  return {
+    ...SWEEP,
+    cast: [
+      [past.junk[0], trash, 'weak spam'],
+      [good, 'INBOX', 'none'],
+      [spam, junk, 'none'],
+    ],
+    digests: 1,
+  };
+};
+
 /** The owner corrects what a sweep did with two messages of one kind, and leaves a third. */
 function correction(kind: 'spam' | 'ham', wish: Correction, lesson: string): Scene {
   return async (box) => {
@@ -134,6 +159,7 @@ function correction(kind: 'spam' | 'ham', wish: Correction, lesson: string): Sce
 export const SCENES = {
   'a sweep that learns and moves': learningAndMoving,
   'a first sweep': firstSweep,
+  'a sweep that rescues, expires and sends a digest': chores,
   'an undo': correction('spam', 'not-spam', 'strong ham'),
   'an undo of the last sweep': correction('spam', 'return', 'none'),
   'a report of spam': correction('ham', 'spam', 'strong spam'),

@@ -7,8 +7,10 @@ import { readHistory } from '../../src/store/history.ts';
 import { openJson } from '../../src/store/json-file.ts';
 import { SENDERS } from '../../src/store/senders.ts';
 import { openStateDir } from '../../src/store/state-dir.ts';
+import { digestsIn } from '../scenarios/steps.ts';
 import { type FixtureOptions, freshMailbox, sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
+import { digestOf } from '../support/owner.ts';
 import { WRITES } from '../support/proxy.ts';
 import { noKeywords } from '../support/quirks.ts';
 import type { Box, Scene } from './scenes.ts';
@@ -34,14 +36,19 @@ async function learntBy(box: Box) {
       .map(({ id, label, strong }) => `${id} ${label} ${strong}`)
       .sort(),
     trusted: (await openJson(dir, SENDERS)).data.trusted.map(([address]) => address).sort(),
-    history: deeds.map(({ id, action, cause }) => `${id} ${action} ${cause}`).sort(),
+    history: deeds.map(({ id, action, cause }) => (action === 'digest' ? action : `${id} ${action} ${cause}`)).sort(),
   };
 }
 
 /** Every copy of every message, `\Deleted` or not, and what the account has learnt and recorded. */
 async function outcomeOf(box: Box) {
   const copies = await box.owner.everything();
-  const mail = copies.map(({ folder, digest, flags, date }) => `${folder} ${digest} ${flags} ${date.getTime()}`);
+  // Each run writes a digest of its own.
+  const ours = (await digestsIn(box)).map(digestOf);
+  const mail = copies.map(
+    ({ folder, digest, flags, date }) =>
+      `${folder} ${ours.includes(digest) ? 'digest' : `${digest} ${date.getTime()}`} ${flags}`,
+  );
   return { mail: mail.sort(), ...(await learntBy(box)) };
 }
 
@@ -82,7 +89,9 @@ export async function stage(scene: Scene, { past, settings, keywords, ...server 
     }
     const finished = await outcomeOf(box);
     const visible = finished.mail.filter((copy) => !copy.includes('\\Deleted'));
-    expect(visible).toHaveLength(untouched.mail.filter((copy) => !copy.includes('\\Deleted')).length);
+    expect(visible).toHaveLength(
+      untouched.mail.filter((copy) => !copy.includes('\\Deleted')).length + (operation.digests ?? 0),
+    );
     expect(finished.mail).toEqual(expect.arrayContaining(untouched.mail.filter((copy) => copy.includes('\\Deleted'))));
     return { commands, finished };
   });

@@ -1,5 +1,6 @@
 // Promises 2, 3 and 4, held against what a sweep leaves behind.
 
+import { lessonText } from '../support/mailbox.ts';
 import { hold } from './hold.ts';
 import type { Letter } from './letters.ts';
 import type { Lesson, Story } from './story.ts';
@@ -9,17 +10,33 @@ export interface StoredLesson {
   id: string;
   label: 'ham' | 'spam';
   strong: boolean;
+  grade: 'said' | 'seen' | 'inferred';
 }
 
 export function lessonOf(letter: Letter, lessons: StoredLesson[]): Lesson {
   const [lesson, second] = lessons.filter(({ id }) => id === letter.id);
   hold(3, !second, letter, 'counts twice');
-  return lesson ? `${lesson.strong ? 'strong' : 'weak'} ${lesson.label}` : 'none';
+  return lesson ? lessonText(lesson) : 'none';
 }
 
-/** After any sweep: somebody else must have said what the lesson says. */
+/** A guess is marked as one, agrees with what the message is, and never goes against the owner. */
+function checkInference(story: Story) {
+  const { letter, lesson } = story;
+  const isSpam = lesson === 'inferred spam';
+  // What the filter learns from a mailbox that the owner has rearranged is anybody's guess.
+  hold(3, story.retrained || isSpam === (letter.kind !== 'ham'), letter, `was taken for ${lesson}`);
+  hold(
+    3,
+    !isSpam || story.everMovable || story.trashed,
+    letter,
+    'teaches inferred spam, but was neither moved nor deleted',
+  );
+}
+
+/** After any sweep: what is not marked as a guess, somebody else must have said. */
 export function checkLessonSource(story: Story, live: Copy[], { keywords }: ServerKind) {
   const { letter, lesson } = story;
+  if (lesson.startsWith('inferred')) return checkInference(story);
   // With no keyword and no ledger, nothing tells our own move from the provider's.
   const untraceable = story.movedBySweep && story.forgotten && !keywords && lesson === 'weak spam';
   // A message that the owner moves while our move is pending cannot be told from one that we moved and they rescued.
@@ -31,10 +48,18 @@ export function checkLessonSource(story: Story, live: Copy[], { keywords }: Serv
   hold(3, !live.some(({ key }) => key === story.copiedFrom), letter, `taught ${lesson} by a mere copy out of Junk`);
 }
 
-/** The lessons that the rules allow for a message that arrived at most once between two calm sweeps. */
-function lessonsDue({ noted, arrivals: [to], lessonThen, handled, attended, asked }: Story) {
-  if (!to) return [lessonThen, ...(lessonThen === 'none' && attended ? ['weak ham'] : [])];
-  if (to === 'Junk' && !handled && asked.size === 0) return ['weak spam'];
+/**
+ * The lessons that the rules allow for a message that arrived at most once between two calm sweeps. What the owner
+ * says always teaches. What is only seen need not, if the message looks like the opposite.
+ */
+function lessonsDue({ noted, arrivals: [to], lessonThen, handled, attended, asked, letter, retrained }: Story) {
+  const isOpen = lessonThen === 'none' || lessonThen.startsWith('inferred');
+  const guesses = isOpen ? ['none', 'inferred ham', 'inferred spam'] : [];
+  if (!to) return [lessonThen, ...guesses, ...(isOpen && attended ? ['weak ham'] : [])];
+  if (to === 'Junk' && !handled && asked.size === 0) {
+    if (retrained) return ['weak spam', 'none'];
+    return letter.kind === 'ham' ? ['none'] : ['weak spam'];
+  }
   if (to === 'Junk' && noted) return ['strong spam'];
   if (noted === 'Junk' && to === 'INBOX') return ['strong ham'];
   if (noted === 'Junk' && to === 'Archive') return lessonThen === 'strong ham' ? [lessonThen] : ['weak ham'];

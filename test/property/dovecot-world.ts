@@ -1,10 +1,10 @@
+import { memoryStateDir } from '../../src/evaluate/memory-mailbox.ts';
 import { withWriter } from '../../src/imap/connect.ts';
 import { sweepWith } from '../../src/sweep/account.ts';
 import { sharedServer } from '../support/fixture.ts';
 import { openMailbox } from '../support/mailbox.ts';
 import { noKeywords } from '../support/quirks.ts';
 import { letterOf, PAST, PAST_DATE, SETTINGS, START } from './letters.ts';
-import { memoryStateDir } from './memory-state-dir.ts';
 import { type Copy, type OpenWorld, OTHER_NAME, PLACES, type Place, type World } from './world.ts';
 
 const BY_UID = { uid: true };

@@ -1,15 +1,16 @@
 import type { Account } from '../../src/config/account.ts';
+import { memoryStateDir } from '../../src/evaluate/memory-mailbox.ts';
 import { sweepWith } from '../../src/sweep/account.ts';
 import { PAST, PAST_DATE, SETTINGS, START } from './letters.ts';
 import { MemoryServer } from './memory-server.ts';
-import { memoryStateDir } from './memory-state-dir.ts';
 import { type OpenWorld, OTHER_NAME, type World } from './world.ts';
 
-const account = {
+export const ACCOUNT = {
   name: 'test',
   host: 'imap.example.org',
   user: 'ann@example.org',
   mode: 'move',
+  stateDir: '/nonexistent/state/test',
   caution: 'normal',
   sweepFolders: [],
   spamFolders: [],
@@ -30,11 +31,11 @@ export const openMemoryWorld: OpenWorld = async (kind) => {
   const access: World['access'] = (work) => work(server.reader(), server.writer(kind));
   if (!prepared) {
     prepared = new Map();
-    await sweepWith(account, memoryStateDir(prepared), access, { now: START });
+    await sweepWith(ACCOUNT, memoryStateDir(prepared), access, { now: START });
   }
 
   return {
-    account,
+    account: ACCOUNT,
     access,
     files: new Map(prepared),
     copies: async () => server.copies,

@@ -38,7 +38,9 @@ export class Oracle {
   }
 
   delivered(letter: Letter, old?: boolean) {
-    this.stories.push(Object.assign(new Story(letter, this.now), { clear: !old, blurred: this.#blurred }));
+    this.stories.push(
+      Object.assign(new Story(letter, this.now), { clear: !old, blurred: this.#blurred, retrained: this.#retrained }),
+    );
   }
 
   ownerChanged(after: Copy[]) {
@@ -64,7 +66,8 @@ export class Oracle {
   }
 
   stateLost() {
-    for (const story of this.stories) Object.assign(story, { begun: undefined, lesson: 'none' }).forget();
+    for (const story of this.stories)
+      Object.assign(story, { begun: undefined, lesson: 'none', retrained: true }).forget();
     this.#previous = this.now;
     this.#retrained = true;
     this.#blurred = true;

@@ -75,9 +75,11 @@ async function take(world: World, oracle: Oracle, step: Step) {
   }
 }
 
-/** Leaves out the weak ham that kept mail teaches, which goes by the clock. */
+/** Leaves out what kept mail teaches and what is inferred, which go by the clock. */
 function outcomeOf({ copies, stories }: Oracle) {
-  const lessons = stories.map(({ lesson, attended }) => (attended && lesson === 'weak ham' ? 'none' : lesson));
+  const lessons = stories.map(({ lesson, attended }) =>
+    (attended && lesson === 'weak ham') || lesson.startsWith('inferred') ? 'none' : lesson,
+  );
   return `${fingerprint(copies)}\n${lessons}`;
 }
 

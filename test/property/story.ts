@@ -1,7 +1,7 @@
 import type { Letter } from './letters.ts';
 import { type Copy, fingerprint, hasAttention, isLive, type Place, twin } from './world.ts';
 
-export type Lesson = 'none' | `${'weak' | 'strong'} ${'ham' | 'spam'}`;
+export type Lesson = 'none' | `${'inferred' | 'weak' | 'strong'} ${'ham' | 'spam'}`;
 
 /**
  * What has happened to one message, as an onlooker knows it. A sweep is whole if it met no failure, and calm if nothing
@@ -22,6 +22,10 @@ export class Story {
   /** The state folder has been lost, or the ledger's 90 days have run out, since it came. */
   forgotten = false;
   movedBySweep = false;
+  /** It has been in Trash. */
+  trashed = false;
+  /** The filter has had to learn afresh from a mailbox that the owner had rearranged. */
+  retrained = false;
   /** A calm sweep has ended since it came. */
   settled = false;
   /** An unfinished move may have lost track of a copy: in a reset, a rename, or a correction that could not read it. */
@@ -75,6 +79,7 @@ export class Story {
       if (wasSettledInJunk && !this.lesson.endsWith('ham')) this.copiedFrom = before.find(isLive)?.key;
     }
     if (to) this.arrivals.push(to);
+    this.trashed ||= to === 'Trash';
     this.handled ||= before.length > 0 && fingerprint(before) !== fingerprint(after);
     this.attended ||= after.some(hasAttention);
     this.doubled ||= this.handled && [before, after].some((copies) => copies.filter(isLive).length > 1);

@@ -1,8 +1,8 @@
+import { memoryStateDir } from '../../src/evaluate/memory-mailbox.ts';
 import type { Reader, Writer } from '../../src/imap/mailbox.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
 import type { Access } from '../../src/sweep/account.ts';
 import type { Letter } from './letters.ts';
-import { memoryStateDir } from './memory-state-dir.ts';
 import type { Act, Troubles } from './steps.ts';
 import type { World } from './world.ts';
 

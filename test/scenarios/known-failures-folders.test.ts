@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
 import { describeOnDovecot, freshMailbox, sweptMailbox } from '../support/fixture.ts';
-import { expectIn, expectSettled, inDays, junked, kept, sweep } from './steps.ts';
+import { expectIn, expectSettled, inDays, junked, kept, NOTHING, sweep } from './steps.ts';
 
 describeOnDovecot('drags and folders that other filters got wrong', () => {
   test('emptying Junk into Trash teaches nothing', async () => {
     const box = await sweptMailbox();
     await box.owner.read(await junked(box));
+    const lessons = box.lessons();
     await box.owner.purge(box.junk, { into: box.trash });
     await expectSettled(box);
-    await expectSettled(box, { now: inDays(4) });
+    expect(await sweep(box, { now: inDays(4) })).toMatchObject({ ...NOTHING, inferred: { ham: 0 } });
+    expect(box.lessons().filter(({ grade }) => grade !== 'inferred')).toEqual(lessons);
   });
 
   test('a drag from Junk to Archive is learnt as good mail', async () => {

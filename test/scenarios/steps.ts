@@ -89,3 +89,11 @@ export function filesIn(folder) {
     return { name, size, mtimeMs };
   });
 }
+
+/** The digests in the inbox: all that has no `Received`. */
+export async function digestsIn(box) {
+  const client = await box.owner.client();
+  await client.mailboxOpen('INBOX', { readOnly: true });
+  const rows = await client.fetchAll('1:*', { source: true });
+  return rows.filter(({ source }) => !/^Received:/m.test(source.toString())).map(({ source }) => ({ raw: source }));
+}

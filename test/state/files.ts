@@ -24,7 +24,7 @@ function fileOf(box, name) {
 }
 
 describeOnDovecot.concurrent('state files', () => {
-  test.for(['ledger', 'lessons'])(
+  test.for(['ledger', 'senders', 'lessons'])(
     'a damaged %s file stops the account and is never overwritten',
     async (name, { stage }) => {
       const box = await stage.swept();
@@ -47,10 +47,11 @@ describeOnDovecot.concurrent('state files', () => {
     async (name, { stage }) => {
       const box = await stage.swept();
       const [file, lessons] = [fileOf(box, name), box.lessons()];
+      const { version } = JSON.parse(file.read());
       for (const damage of Object.values(DAMAGE)) {
         file.write(damage(file.read()));
         await expectSorted(box, { stays: [box.post.ham()], moved: [box.post.spam()] });
-        expect(JSON.parse(file.read()).version).toBe(1);
+        expect(JSON.parse(file.read()).version).toBe(version);
       }
       expect(box.lessons()).toEqual(lessons);
     },
@@ -78,7 +79,7 @@ describeOnDovecot.concurrent('state files', () => {
     stage,
   }) => {
     const box = await stage.swept();
-    for (const name of ['cursors', 'ledger', 'lessons', 'model', 'history']) {
+    for (const name of ['cursors', 'ledger', 'senders', 'lessons', 'model', 'history']) {
       const file = fileOf(box, name);
       file.write(`\ufeff${JSON.stringify(JSON.parse(file.read()), null, 2).replaceAll('\n', '\r\n')}\r\n`);
     }
@@ -88,13 +89,14 @@ describeOnDovecot.concurrent('state files', () => {
   test('any file of a newer format fails the account, and is left as it is', async ({ stage }) => {
     const box = await stage.swept();
     await box.owner.deliver(box.post.spam());
-    for (const name of ['cursors', 'ledger', 'lessons', 'model', 'history']) {
+    for (const name of ['cursors', 'ledger', 'senders', 'lessons', 'model', 'history']) {
       const file = fileOf(box, name);
       const whole = file.read();
-      file.write('{"version":2}');
+      const newer = JSON.stringify({ version: JSON.parse(whole).version + 1 });
+      file.write(newer);
       const error = expect.stringContaining(`${name}.json was written by a newer version`);
       expect(await box.sweep(), name).toMatchObject({ failure: 'permanent', error });
-      expect(file.read()).toBe('{"version":2}');
+      expect(file.read()).toBe(newer);
       file.write(whole);
     }
   });

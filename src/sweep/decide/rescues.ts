@@ -63,7 +63,7 @@ function dismissReturns(context: Context): void {
   // The first few passed for rescues, and what they taught is taken back.
   const mistaken = recent.filter(({ id, rescue }) => !rescue && training.lessons.get(id)?.label === 'ham');
   for (const { excerpt } of training.lessons.unpackEach(mistaken.flatMap(({ id }) => training.lessons.get(id) ?? []))) {
-    senders.forget(excerpt.sender);
+    senders.distrust(excerpt.sender);
   }
   for (const entry of mistaken) {
     transitions.oweLesson(entry, 'drop');

@@ -44,15 +44,15 @@ export function rulesTable({ swept, keywords }) {
     expect(box.lessonOf(spam)).toBe('none');
   });
 
-  test('mail delivered to an ordinary folder is judged only once it reaches the inbox', async () => {
+  test('mail delivered to an ordinary folder is not judged, and stays when the owner drags it to the inbox', async () => {
     const box = await swept();
     const spam = box.post.spam();
     await box.owner.deliver(spam, { folder: box.archive });
     expect(await sweep(box)).toMatchObject({ checked: 0, ...NOTHING });
     await expectIn(box, box.archive, spam);
     await box.owner.drag(spam, 'INBOX');
-    expect(await sweep(box)).toMatchObject({ checked: 1, moved: 1 });
-    await expectIn(box, box.junk, spam);
+    expect(await sweep(box)).toMatchObject({ checked: 0, ...NOTHING });
+    await expectIn(box, 'INBOX', spam);
   });
 
   test('a move that was never confirmed is finished without a second copy or a lesson', async () => {
