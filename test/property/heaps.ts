@@ -1,6 +1,7 @@
 // Random sequences of what happens to many messages at once: housekeeping, restores, a second installation, and the
 // chores that an account can ask for. Sweeps are killed at random, and an oracle says what may be learnt and moved.
 import fc from 'fast-check';
+import { expect } from 'vitest';
 import { DAY, HOUR } from '../../src/base/time.ts';
 import type { Account } from '../../src/config/account.ts';
 import { MemoryMailbox, memoryStateDir } from '../../src/evaluate/memory-mailbox.ts';
@@ -90,7 +91,10 @@ class Heaps {
   readonly files = new Map<string, string>();
   readonly stories: Story[] = [];
 
-  constructor({ copies, settings }) {
+  constructor(
+    { copies, settings },
+    readonly actions: Set<string>,
+  ) {
     this.server = new Server(copies, () => this.now);
     this.account = { ...ACCOUNT, ...settings };
     for (let n = 0; n < 12; n++) this.deliver('ham', 'INBOX', ['\\Seen']);
@@ -148,7 +152,8 @@ class Heaps {
 
   async settle(kill?: number) {
     if (kill !== undefined) await this.sweep(kill);
-    const { ok, error, fault } = await this.sweep();
+    const { ok, error, fault, events } = await this.sweep();
+    for (const { action } of events) this.actions.add(action);
     hold(4, ok || fault.code === 'braked', THE_MAILBOX, `failed for no reason: ${error}`);
     for (const story of this.stories) this.checkPlace(story);
     this.checkLessons();
@@ -237,11 +242,13 @@ class Heaps {
   }
 }
 
-export function holdHeapPromises(options: { seed: number; numRuns: number }) {
+export async function holdHeapPromises(options: { seed: number; numRuns: number }) {
+  const actions = new Set<string>();
   const property = fc.asyncProperty(heapSequences, async (sequence) => {
-    const heaps = new Heaps(sequence);
+    const heaps = new Heaps(sequence, actions);
     await heaps.settle();
     for (const step of sequence.steps) await heaps.take(step);
   });
-  return fc.assert(property, { unbiased: true, includeErrorInReport: true, ...options });
+  await fc.assert(property, { unbiased: true, includeErrorInReport: true, ...options });
+  expect([...actions]).toEqual(expect.arrayContaining(['housekeeping', 'auto-rescued', 'expired', 'digest']));
 }

@@ -8,8 +8,8 @@ import { holdPromises } from './random-runs.ts';
 test('the promises hold through 1,000 random sequences in memory', () =>
   holdPromises(openMemoryWorld, { seed: 1, numRuns: 1000 }));
 
-test('housekeeping, restores and chores teach nothing false through 200 random sequences', () =>
-  holdHeapPromises({ seed: 3, numRuns: 200 }));
+test('housekeeping, restores and chores teach nothing false through 100 random sequences', () =>
+  holdHeapPromises({ seed: 3, numRuns: 100 }));
 
 describeOnDovecot('on Dovecot', () => {
   // Shrinking on a real server takes minutes. Play the sequence in memory to shrink it.

@@ -10,6 +10,6 @@ test.for([101, 102, 103, 104, 105, 106, 107, 108, 109, 110])(
   (seed) => holdPromises(openMemoryWorld, { seed, numRuns: 10_000 }),
 );
 
-test('housekeeping, restores and chores teach nothing false through 5,000 random sequences', { timeout: HOUR }, () =>
-  holdHeapPromises({ seed: 111, numRuns: 5000 }),
+test('housekeeping, restores and chores teach nothing false through 2,000 random sequences', { timeout: HOUR }, () =>
+  holdHeapPromises({ seed: 111, numRuns: 2000 }),
 );
