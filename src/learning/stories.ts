@@ -27,6 +27,8 @@ export const isVerdict = ({ action }: Event): boolean => action in VERDICTS;
 /** Whether an event is about one message, which has a sender and can be looked at. */
 export const isAboutMessage = ({ action }: Event): boolean => action !== 'housekeeping' && action !== 'digest';
 
+export const isInferred = ({ cause }: Event): boolean => cause !== undefined && CAUSES[cause].grade === 'inferred';
+
 /** Whether the provider junked it, and it does not look like spam. */
 export const isProbablyGood = ({ action, cause }: Event): boolean =>
   action === 'doubted' && cause !== undefined && CAUSES[cause].label === 'spam';
@@ -68,7 +70,7 @@ export function storiesOf(events: Event[]): Map<string, Story> {
   for (const event of events.filter(isAboutMessage)) {
     const story = stories.get(event.id) ?? { latest: event, moves: {} };
     stories.set(event.id, story);
-    if (!event.cause || CAUSES[event.cause].grade !== 'inferred') story.latest = event;
+    if (!isInferred(event)) story.latest = event;
     if (isVerdict(event)) story.verdict = event;
     story.moves = movesAfter(story.moves, event);
     const ending = endingOf(story.moves);

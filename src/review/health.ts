@@ -13,9 +13,16 @@ import { openStateDir } from '../store/state-dir.ts';
 
 export type Condition = 'ok' | 'observing' | 'learning' | 'new' | 'overdue' | 'braked' | 'failing';
 
-export interface Health extends Pick<CursorsData, 'last' | 'succeeded' | 'totals' | 'lessons'> {
+type Counts = CursorsData['lessons'];
+
+export interface Health extends Pick<CursorsData, 'last' | 'succeeded' | 'totals'> {
   name: string;
   condition: Condition;
+  /** The lessons that were said or seen. */
+  lessons: Counts;
+  inferred: Counts;
+  /** Of `lessons`, those that are the owner's own word. */
+  said: Counts;
   healthy: boolean;
   /** What is wrong or awaited, and what to do. */
   fault?: Fault;
@@ -28,6 +35,7 @@ export interface Health extends Pick<CursorsData, 'last' | 'succeeded' | 'totals
 /** The files that no sweep can do without. */
 export const VITAL_FILES: Format<object>[] = [LEDGER, LESSONS, SENDERS];
 
+const NONE: Counts = { ham: 0, spam: 0 };
 const HEALTHY: Condition[] = ['ok', 'observing', 'learning'];
 const MAX_MISSED_SWEEPS = 3;
 
@@ -109,8 +117,22 @@ export async function healthOf(account: Account, damage: Fault | undefined, now:
   } catch (error) {
     diagnosis = { condition: 'failing', fault: faultOf(error) };
   }
-  const { last, succeeded, totals, lessons } = state;
+  const { last, succeeded, totals, lessons: all, grades } = state;
+  const { said, inferred } = grades ?? { said: NONE, inferred: NONE };
+  const lessons = { ham: all.ham - inferred.ham, spam: all.spam - inferred.spam };
   const warnings = state.summary?.warnings ?? [];
   const healthy = HEALTHY.includes(diagnosis.condition);
-  return { name: account.name, ...diagnosis, healthy, warnings, retryAt, last, succeeded, totals, lessons };
+  return {
+    name: account.name,
+    ...diagnosis,
+    healthy,
+    warnings,
+    retryAt,
+    last,
+    succeeded,
+    totals,
+    lessons,
+    said,
+    inferred,
+  };
 }

@@ -23,9 +23,6 @@ const RULES: Record<Exclude<Rule, 'score'>, string> = {
   braked: 'the brake was on',
 };
 
-export { timeText } from '../base/time.ts';
-export { shortId } from '../store/history.ts';
-
 export const scoreText = (score: number | undefined): string => score?.toFixed(2) ?? '';
 
 type Happening = Pick<Event, 'action' | 'rule' | 'cause' | 'count'> & Partial<Pick<Event, 'folder'>>;

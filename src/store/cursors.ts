@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Fault } from '../base/failure.ts';
 import { type Format, openJson } from './json-file.ts';
+import { Standing } from './lessons.ts';
 import type { StateDir } from './state-dir.ts';
 import { Cursor } from './vocabulary.ts';
 
@@ -52,9 +53,7 @@ const CursorsData = z.object({
   warned: z.optional(z.number()),
   succeeded: z.optional(z.number()),
   totals: z.object({ sweeps: z.number(), failures: z.number(), moved: z.number() }),
-  lessons: z.object({ ham: z.number(), spam: z.number() }),
-  /** What the filter needs before it can judge. */
-  missing: z.optional(z.string()),
+  ...Standing.shape,
   summary: z.optional(Summary),
 });
 export type CursorsData = z.infer<typeof CursorsData>;

@@ -27,7 +27,8 @@ function registryOf(overviews: Overview[]): Registry {
   const messages = new Gauge(
     about('recent_messages', `Mail of the last ${RECENT_DAYS} days, by where it ended.`, 'ending'),
   );
-  const lessons = new Gauge(about('lessons', 'Lessons kept.', 'label'));
+  const lessons = new Gauge(about('lessons', 'Lessons that were said or seen.', 'label'));
+  const inferred = new Gauge(about('inferred_lessons', 'Lessons that were inferred.', 'label'));
   const success = new Gauge(about('last_success_timestamp_seconds', 'When a sweep last succeeded, or 0.'));
   const warnings = new Gauge(about('warnings', 'Warnings that "mailsweep status" shows.'));
   const healthy = new Gauge(about('healthy', '1 if the account is ok, learning or observing.'));
@@ -37,6 +38,7 @@ function registryOf(overviews: Overview[]): Registry {
     failures.inc({ account }, health.totals.failures);
     moves.inc({ account }, health.totals.moved);
     for (const [label, count] of Object.entries(health.lessons)) lessons.set({ account, label }, count);
+    for (const [label, count] of Object.entries(health.inferred)) inferred.set({ account, label }, count);
     for (const [ending, count] of Object.entries(tally)) messages.set({ account, ending }, count);
     warnings.set({ account }, health.warnings.length);
     success.set({ account }, (health.succeeded ?? 0) / SECOND);

@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { isProbablyGood } from '../learning/stories.ts';
+import { isInferred, isProbablyGood } from '../learning/stories.ts';
 import { searchLineOf } from '../review/search.ts';
 import type { Whereabouts } from '../review/whereabouts.ts';
 import { type Event, shortId } from '../store/history.ts';
@@ -12,19 +12,23 @@ export interface Listed extends Whereabouts {
   event: Event;
 }
 
-/** What the History page can be narrowed to. */
-export const KINDS = [
-  { value: 'moved', text: 'Moved', actions: ['moved', 'observed', 'expired'] },
-  { value: 'kept', text: 'Kept', actions: ['kept', 'returned', 'auto-rescued'] },
-  { value: 'learnt', text: 'Learnt', actions: ['learnt'] },
-  { value: 'probably-good', text: 'Probably good', actions: [] },
-] satisfies { value: string; text: string; actions: Event['action'][] }[];
+const oneOf =
+  (...actions: Event['action'][]) =>
+  ({ action }: Event): boolean =>
+    actions.includes(action);
 
-function kindOf(event: Event): number {
-  return KINDS.findIndex(({ value, actions }) =>
-    value === 'probably-good' ? isProbablyGood(event) : actions.some((action) => action === event.action),
-  );
-}
+/** What the History page can be narrowed to. An event is of the first kind that fits. */
+export const KINDS = [
+  { value: 'moved', text: 'Moved', fits: oneOf('moved', 'observed', 'expired') },
+  { value: 'kept', text: 'Kept', fits: oneOf('kept', 'returned', 'auto-rescued') },
+  { value: 'probably-good', text: 'Probably good', fits: isProbablyGood },
+  { value: 'inferred', text: 'Inferred', fits: isInferred },
+  { value: 'learnt', text: 'Learnt', fits: oneOf('learnt') },
+  { value: 'doubted', text: 'Read, but like spam', fits: oneOf('doubted') },
+];
+
+const kindNamed = (name?: string): number => KINDS.findIndex(({ value }) => value === name);
+const INFERRED = kindNamed('inferred');
 
 /** A history in a quarter of the memory that its objects take, so that those of many accounts can stay at hand. */
 export class PackedHistory {
@@ -36,7 +40,7 @@ export class PackedHistory {
   /** `rows` are oldest first. */
   constructor(rows: Listed[]) {
     this.#times = Float64Array.from(rows, ({ event }) => event.at);
-    this.#kinds = Int8Array.from(rows, ({ event }) => kindOf(event));
+    this.#kinds = Int8Array.from(rows, ({ event }) => KINDS.findIndex(({ fits }) => fits(event)));
     this.#searchLines = Buffer.from(rows.map(({ event }) => searchLineOf(event)).join('\n'));
     for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
       const block = deflateRawSync(JSON.stringify(rows.slice(start, start + BLOCK_ROWS)), { level: 1 });
@@ -45,13 +49,18 @@ export class PackedHistory {
     }
   }
 
-  /** The indexes of the rows of a kind in `KINDS` whose search line matches, last first. */
+  /**
+   * The indexes of the rows of a kind in `KINDS` whose search line matches, last first. Most mail gives an inferred
+   * lesson after its verdict, so those are left out unless something is asked for.
+   */
   find(kind?: string, matches?: (line: string) => boolean): number[] {
-    const wanted = KINDS.findIndex(({ value }) => value === kind);
+    const wanted = kindNamed(kind);
+    const isWanted = (each?: number): boolean =>
+      wanted < 0 ? matches !== undefined || each !== INFERRED : each === wanted;
     const lines = matches ? this.#searchLines.toString().split('\n') : [];
     const found: number[] = [];
     for (let index = this.#times.length - 1; index >= 0; index--) {
-      if ((wanted < 0 || this.#kinds[index] === wanted) && (!matches || matches(lines[index] ?? ''))) found.push(index);
+      if (isWanted(this.#kinds[index]) && (!matches || matches(lines[index] ?? ''))) found.push(index);
     }
     return found;
   }
@@ -65,13 +74,12 @@ export class PackedHistory {
     return JSON.parse(inflateRawSync(block).toString())[index % BLOCK_ROWS];
   }
 
-  /** The last row about a message. */
+  /** The last row about a message. An inferred lesson stands for it only if there is no other. */
   latest(id: string): Listed | undefined {
     const start = `${shortId(id).toUpperCase()}\t`;
-    for (const index of this.find(undefined, (line) => line.startsWith(start))) {
-      const row = this.rowAt(index);
-      if (row.event.id === id) return row;
-    }
-    return undefined;
+    const rows = this.find(undefined, (line) => line.startsWith(start))
+      .map((index) => this.rowAt(index))
+      .filter(({ event }) => event.id === id);
+    return rows.find(({ event }) => !isInferred(event)) ?? rows[0];
   }
 }

@@ -34,7 +34,12 @@ test('close calls are the verdicts nearest the cut that the owner has not acted 
     verdict('trusted', 0.01, 'trusted'),
     verdict('fixed', 0.02),
   ];
-  const events = [...clear, ...near, { id: 'fixed', action: 'learnt', cause: 'rescued' }];
+  const events = [
+    ...clear,
+    ...near,
+    { id: 'fixed', action: 'learnt', cause: 'rescued' },
+    { id: 'over', action: 'learnt', cause: 'stayed' },
+  ];
   expect(closeCalls(events).map(({ id }) => id)).toEqual(['over', 'under']);
 });
 

@@ -165,7 +165,7 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     expect(await page.getByRole('searchbox').inputValue()).toBe(MARKUP);
     expect(await rowOf(hostile).getByRole('link').textContent()).toBe(`${MARKUP} \ufffdgpj.exe`);
     await rowOf(hostile).getByRole('link').click();
-    expect(await page.locator('.letter').textContent()).toContain('<h1>big</h1> \ufffdwide');
+    expect(await page.locator('.letter').textContent()).toContain('<h1>big</h1> wide');
     expect(await page.locator('.letter mark.spam').count()).toBeGreaterThan(0);
     expect(await page.locator('main :is(img, script, font), .letter a').count()).toBe(0);
     expect(await overflow()).toBeLessThanOrEqual(0);

@@ -3,7 +3,7 @@ import { printable } from '../../base/printable.ts';
 import { timeText } from '../../base/time.ts';
 import type { Account } from '../../config/account.ts';
 import { selectAccounts } from '../../config/load.ts';
-import { isNotable, isPast } from '../../learning/causes.ts';
+import { isNotable } from '../../learning/causes.ts';
 import { isAboutMessage, isProbablyGood, rankedCloseCalls, storiesOf } from '../../learning/stories.ts';
 import { matcherFor, NOT_IN_HISTORY, searchLineOf } from '../../review/search.ts';
 import { type Event, readIntactHistory } from '../../store/history.ts';
@@ -34,8 +34,8 @@ function isOfWantedKind(event: Event, options: Options): boolean {
   const { search, moved, learned, kept } = options;
   const everything = options.all || options.closeCalls || options.probablyGood || search !== undefined;
   if (!moved && !learned && !kept) return everything || isNotable(event) || isProbablyGood(event);
-  const { action, cause } = event;
-  if (action === 'learnt') return Boolean(learned) && (everything || !isPast(cause));
+  const { action } = event;
+  if (action === 'learnt') return Boolean(learned) && (everything || isNotable(event));
   return Boolean(action === 'kept' ? kept : moved && isAboutMessage(event) && action !== 'doubted');
 }
 

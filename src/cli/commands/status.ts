@@ -17,6 +17,7 @@ type Status = Health & { last30Days: Tally };
 const COUNTS: { heading: string; count: (status: Status) => number; unlessZero?: true }[] = [
   { heading: 'Good lessons', count: ({ lessons }) => lessons.ham },
   { heading: 'Spam lessons', count: ({ lessons }) => lessons.spam },
+  { heading: 'Inferred', count: ({ inferred }) => inferred.ham + inferred.spam },
   { heading: 'Moved', count: ({ last30Days }) => last30Days.moved },
   { heading: 'Rescued', count: ({ last30Days }) => last30Days.rescued },
   { heading: 'Missed', count: ({ last30Days }) => last30Days.missed },
@@ -40,13 +41,28 @@ function printStatuses(statuses: Status[], now: number): void {
   ];
   printTable([headings.map((text): Cell => ({ text, style: 'bold' })), ...statuses.map(rowOf)]);
   print(`\nEach message of the last ${RECENT_DAYS} days counts once, by where it ended.`);
+  if (statuses.some(({ inferred }) => inferred.ham + inferred.spam > 0)) {
+    print('Inferred lessons are guesses from what became of your mail, and are not among the good and spam lessons.');
+  }
   for (const { name, fault, warnings, retryAt } of statuses) {
     for (const each of [fault ?? [], warnings].flat()) print(printable(`${name}: ${faultText(each)}`));
     if (retryAt) print(printable(`${name}: ${retryText(retryAt, now)} "mailsweep sweep" tries now.`));
   }
 }
 
-function jsonOf({ name, healthy, condition, fault, warnings, retryAt, last, lessons, last30Days }: Status): object {
+function jsonOf({
+  name,
+  healthy,
+  condition,
+  fault,
+  warnings,
+  retryAt,
+  last,
+  lessons,
+  said,
+  inferred,
+  last30Days,
+}: Status): object {
   const iso = (time: number): string => new Date(time).toISOString();
   const lastSweep = last && {
     time: iso(last.at),
@@ -64,6 +80,8 @@ function jsonOf({ name, healthy, condition, fault, warnings, retryAt, last, less
     nextTry: retryAt && iso(retryAt),
     lastSweep: lastSweep ?? null,
     lessons,
+    said,
+    inferred,
     last30Days,
   };
 }

@@ -44,7 +44,7 @@ export function defineReview(program: Command): void {
       .option('--moved', 'only mail that was moved')
       .option('--learned', 'only lessons')
       .option('--kept', 'only mail that was kept')
-      .option('--all', 'kept mail and the lessons of the first sweep too')
+      .option('--all', 'kept mail, inferred lessons and those of the first sweep too')
       .option('--close-calls', 'only verdicts near the cut; prints nothing if there are none')
       .option('--probably-good', 'only mail that your provider junked and that looks good')
       .option('--limit <count>', 'the newest so many, or 0 for all (default: 50 without --since or --json)', parseLimit)

@@ -11,13 +11,14 @@ const PAGE_SIZE = 10;
 
 function card(overview: Overview, moment: Moment): Markup {
   const { health, tally, margins } = overview;
-  const { name, condition, succeeded, lessons, totals } = health;
+  const { name, condition, succeeded, lessons, said, inferred, totals } = health;
   const facts = [
     ...(condition === 'failing'
       ? [succeeded ? `Last worked ${agoText(succeeded, moment.now)}` : 'No sweep has worked yet']
       : []),
     `${counted(totals.sweeps, 'sweep')} in all${totals.failures > 0 ? `, ${totals.failures} failed` : ''}`,
-    `${counted(lessons.ham, 'good lesson')} and ${counted(lessons.spam, 'spam lesson')}`,
+    `${counted(lessons.ham, 'good lesson')} and ${counted(lessons.spam, 'spam lesson')}, ${said.ham + said.spam} by your own word`,
+    `${inferred.ham + inferred.spam} more inferred`,
   ];
   return html`<section class="card account-card">
 <div class="standing ${toneOf(health)}"><div class="heading"><h2><bdi>${name}</bdi></h2>${conditionLine(health, moment.now)}</div>

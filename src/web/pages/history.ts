@@ -56,7 +56,10 @@ export function historyPage(all: Overview[], query: Query): Markup {
   );
   const nothing =
     query.q || query.show
-      ? blank('Nothing matches', html`Try fewer words, or <a href="history">see everything</a>. ${NOT_IN_HISTORY}`)
+      ? blank(
+          'Nothing matches',
+          html`Try fewer words, or <a href="history">see the whole history</a>. ${NOT_IN_HISTORY}`,
+        )
       : blank('No history yet', 'Every verdict and lesson shows here, from the first sweep on.');
   const found = html`<p class="lead">${withCommas(total)} ${total === 1 ? 'entry' : 'entries'}, newest first</p>
 ${rowList(rowsOf(overviews, finds, number), named)}${pager('history', { ...query, until: String(until) }, number, pages)}${KEYS}`;
@@ -64,7 +67,7 @@ ${rowList(rowsOf(overviews, finds, number), named)}${pager('history', { ...query
     'History',
     html`<form class="search" role="search" action="history" autocomplete="off">
 <input type="search" name="q" value="${query.q}" placeholder="Name, address or subject" aria-label="Name, address or subject">
-${choice('show', 'Everything', KINDS, query)}${named && choice('account', 'All accounts', names, query)}
+${choice('show', 'All kinds', KINDS, query)}${named && choice('account', 'All accounts', names, query)}
 <button>Search</button></form>
 ${troubles}${total > 0 ? found : nothing}`,
   );
