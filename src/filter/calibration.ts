@@ -1,18 +1,16 @@
 import type { Label } from './classifier.ts';
 
-/** Good mail often has a signal or two. Of the first `points`, the cut takes back `each`. */
-const SLIGHT = { points: 1.5, each: 0.15 };
-const LOWEST_CUT = 0.11;
-/** A learner leans to the label that it saw most of lately, so the cut rises with the share of spam in the lessons. */
-const LEAN = { rise: 1.15, mostShare: 0.4, lessons: 200 };
+const LOWEST_CUT = 0.1;
+/** A learner leans to the label that it saw most of lately: fully to spam once that is `fullShare` of the lessons. */
+const LEAN = { rise: 0.5, fullShare: 0.4, lessons: 200 };
 /** What the cut is raised by while the signals judge alone. It falls to a half with `half` spam lessons. */
-const NO_SPAM = { rise: 0.4, half: 0.5 };
+const NO_SPAM = { rise: 0.15, half: 1 };
 /** A quartile, unlike a maximum, is not moved by a few spam among the good mail. */
-const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.88 };
+const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.5 };
 /** The score of a text counts half with this many spam lessons, and what it says of good mail with this many senders. */
 const HALF_TRUST = { spam: 5, senders: 4 };
 /** What a good lesson adds to experience if its sender is familiar, and if no spam was there to test it against. */
-const EXPERIENCE = { familiar: 0.15, untested: 0.02, half: 3 };
+const EXPERIENCE = { familiar: 0.15, untested: 0.02, half: 4 };
 
 interface Scores {
   text: number;
@@ -44,17 +42,16 @@ export class Calibration {
     this.#seen = structuredClone(saved) ?? { lessons: 0, spam: 0, share: 0, senders: 0, tested: 0, strangers: [] };
   }
 
-  /**
-   * The score above which a stranger's mail is spam, given its text's scaled score and its signals. Unfamiliar good mail is what
-   * gets junked, so until the model has met enough of it, the cut takes back a part of what the text accuses it of.
-   */
-  cutFor(text: number, points: number): number {
+  /** The score above which a stranger's mail is spam, given the two parts of its score. */
+  cutFor(text: number, signals: number): number {
     const { spam, share, tested } = this.#seen;
-    const byLessons =
-      LOWEST_CUT + LEAN.rise * Math.min(share, LEAN.mostShare) + NO_SPAM.rise / (1 + spam / NO_SPAM.half);
-    const slight = SLIGHT.each * Math.min(Math.max(0, points), SLIGHT.points);
+    const lean = Math.min(1, share / LEAN.fullShare);
+    // Signals do not lean as the text does, so they must clear the full rise in any case.
+    const rise = lean * LEAN.rise + (1 - lean) * Math.min(Math.max(0, signals), LEAN.rise);
+    const byLessons = LOWEST_CUT + rise + NO_SPAM.rise / (1 + spam / NO_SPAM.half);
+    // Unfamiliar good mail is what gets junked, and a model that has met little of it accuses it most.
     const unproven = Math.max(0, text) * (EXPERIENCE.half / (tested + EXPERIENCE.half));
-    return Math.max(byLessons + slight, this.#usual().score + STRANGERS.clearance) + unproven;
+    return Math.max(byLessons, this.#usual().score + STRANGERS.clearance) + unproven;
   }
 
   /**

@@ -3,7 +3,7 @@ import type { Label } from './classifier.ts';
 /** A signal that this share of the other label's senders have keeps none of its starting weight. */
 const WORTHLESS_SHARE = 0.5;
 /** What more of the good senders have than this may be on all mail, as when all of it comes through one list. */
-const ROUTE_SHARE = 0.8;
+const ROUTE_SHARE = 0.9;
 /** Signals overlap, so each gets a `part` of its log ratio. `chance` is added to both shares. */
 const LOG_RATIO = { part: 0.6, chance: 0.03 };
 /** The `most` that the learnt weight counts, and the senders of each label with which it counts `half` of that. */

@@ -81,7 +81,7 @@ export class Model {
     const signals = this.#weighed(signalsOf(factsOf(excerpt)));
     return {
       text,
-      cut: this.#calibration.cutFor(text, sumOf(signals)),
+      cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals)),
       caution: caution * CAUTION_STEP,
       signals,
       ...(this.#unit ? { own } : { copyOf: this.#originals.labelOf(sketchOf(excerpt)) }),

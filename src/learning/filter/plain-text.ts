@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { unhomoglyph } from '../../senders/names.ts';
 
 /** Providers tag the subjects of spam, in any language: `[SPAM]`, `{Spam?}`, `***Verdacht***`, `Possible spam (7):`. */
 const TAGS = [
@@ -18,18 +18,11 @@ const DOUBLE = '[\\u0250-\\u02af\\u0370-\\u058f\\u13a0-\\u13ff\\u1d00-\\u1d2b]';
 const HAS_DOUBLE = new RegExp(DOUBLE);
 const DOUBLES_IN_LATIN = new RegExp(`(?<=[a-z])${DOUBLE}+|(?<!${DOUBLE})${DOUBLE}{1,3}(?=[a-z])`, 'gi');
 
-/** Its table takes longer to load than most sweeps take to judge, and most mail never needs it. */
-let unhomoglyph: ((text: string) => string) | undefined;
-function skeletonOf(letters: string): string {
-  unhomoglyph ??= createRequire(import.meta.url)('unhomoglyph') as (text: string) => string;
-  return unhomoglyph(letters);
-}
-
 /** Text as a reader takes it: styled letters are plain, and so are another script's letters within a Latin word. */
 export function plainText(text: string): string {
   if (!BEYOND_LATIN_1.test(text)) return text;
   const normal = text.normalize('NFKC').replace(UNSEEN, '');
-  return HAS_DOUBLE.test(normal) ? normal.replace(DOUBLES_IN_LATIN, skeletonOf) : normal;
+  return HAS_DOUBLE.test(normal) ? normal.replace(DOUBLES_IN_LATIN, unhomoglyph) : normal;
 }
 
 /** English function words. Those under three letters are dropped by length, so they are not listed. */
