@@ -60,7 +60,7 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   const newcomers = applyRules(context, await withoutRestored(context, gathered.sightings));
   const followed = await followDepartures(context, snapshot, departures, gathered.sightings);
   await weighNewcomers(context, newcomers, gathered, departures, snapshot);
-  const past = snapshot.first ? await choosePastHam(context, snapshot.folders) : undefined;
+  const past = snapshot.first || snapshot.upgraded ? await choosePastHam(context, snapshot.folders) : undefined;
   await settleRescues(context, snapshot, newcomers, followed);
   const active = new Set(gathered.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));

@@ -29,6 +29,8 @@ export interface Snapshot {
   resumed: Set<Entry>;
   /** No sweep has seen this mailbox yet. */
   first: boolean;
+  /** Only sweeps of format 1 have, which kept no history with senders. */
+  upgraded: boolean;
   /** When the mailbox was last seen through. */
   previous: number;
   /** Mail received before this is too old to move. */
@@ -99,6 +101,7 @@ export async function takeSnapshot(context: Context, listing: Folder[], swept = 
   for (const { refusal, role } of folders.watched) if (refusal) reader.passOver(refusal, role === 'swept');
 
   const first = ledger.data.mailbox === undefined;
+  const upgraded = !first && ledger.data.unwatched === undefined;
   ledger.data.mailbox = { host: account.host, user: account.user };
   const previous = Math.min(swept, now);
   return {
@@ -107,6 +110,7 @@ export async function takeSnapshot(context: Context, listing: Folder[], swept = 
     lostElsewhere: countLostElsewhere(context, folders),
     resumed: new Set(ledger.where(isUnderWay)),
     first,
+    upgraded,
     previous,
     horizon: await horizonOf(context, ranges, previous),
   };
