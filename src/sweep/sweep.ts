@@ -55,14 +55,14 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
 
   // 2. Gather what has happened, and note in the ledger the work that it calls for.
   await readSent(context, snapshot);
-  const gathered = await gather(context, snapshot, task.backlog);
-  const departures = await findDepartures(context, snapshot);
-  const newcomers = applyRules(context, await withoutRestored(context, gathered.sightings));
-  const followed = await followDepartures(context, snapshot, departures, gathered.sightings);
-  await weighNewcomers(context, newcomers, gathered, departures, snapshot);
+  const arrivals = await gather(context, snapshot, task.backlog);
+  const changes = { ...arrivals, departures: await findDepartures(context, snapshot) };
+  const newcomers = applyRules(context, await withoutRestored(context, changes.sightings));
+  const followed = await followDepartures(context, snapshot, changes);
+  await weighNewcomers(context, snapshot, changes, newcomers);
   const past = snapshot.first || snapshot.upgraded ? await choosePastHam(context, snapshot.folders) : undefined;
   await settleRescues(context, snapshot, newcomers, followed);
-  const active = new Set(gathered.sightings.map(({ folder }) => folder));
+  const active = new Set(changes.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
   await settleDigest(context);
   const granted = await grantWishes(context, snapshot);

@@ -5,8 +5,7 @@ import type { Entry } from '../../ledger/format.ts';
 import { oweLesson, pin, settleVerdict, waiveLesson } from '../../ledger/transitions.ts';
 import { fieldOf, splitHeader } from '../../mail/header.ts';
 import type { Context } from '../context.ts';
-import type { Gathered } from '../observe/arrivals.ts';
-import type { Departures } from '../observe/departures.ts';
+import type { Changes } from '../observe/departures.ts';
 import { attentionOf, hasKeyword, saysNotJunk } from '../observe/flags.ts';
 import type { Snapshot } from '../observe/snapshot.ts';
 import type { Newcomer } from './apply-rules.ts';
@@ -17,19 +16,18 @@ const MAX_PASSED = 3;
 /** How many unknown messages left the other folders: `older` than the previous sweep, or `passed` through since. */
 function countUnknownDepartures(
   context: Context,
-  gathered: Gathered,
-  departures: Departures,
   snapshot: Snapshot,
+  changes: Changes,
 ): { older: number; passed: number } {
   const all = new Set(snapshot.folders.watched.filter(({ use }) => use === 'all').map(({ path }) => path));
   let older = snapshot.lostElsewhere;
   let passed = 0;
   for (const { at, lost } of snapshot.ranges) {
     if (lost === 0 || at.role === 'swept' || at.role === 'sent' || all.has(at.folder)) continue;
-    const known = [...departures].filter(([, { folder }]) => folder === at.folder);
+    const known = [...changes.departures].filter(([, { folder }]) => folder === at.folder);
     // Where known mail was deleted, so was the rest.
     if (known.some(([entry]) => entry.left === context.now)) continue;
-    const gap = Math.max(0, gathered.passed.get(at.folder) ?? 0);
+    const gap = Math.max(0, changes.passed.get(at.folder) ?? 0);
     older += Math.max(0, lost - gap - known.length);
     if (at.role !== 'trash') passed += gap;
   }
@@ -52,13 +50,12 @@ async function deliveredBefore({ ledger, messages }: Context, entries: Entry[], 
 /** The `arrivals` in swept folders that the owner seems to have dragged there: unknown mail has left another folder. */
 async function findDraggedIn(
   context: Context,
-  arrivals: Entry[],
-  gathered: Gathered,
-  departures: Departures,
   snapshot: Snapshot,
+  changes: Changes,
+  arrivals: Entry[],
 ): Promise<Entry[]> {
   if (arrivals.length === 0) return [];
-  const { older, passed } = countUnknownDepartures(context, gathered, departures, snapshot);
+  const { older, passed } = countUnknownDepartures(context, snapshot, changes);
   const fitting = (room: number, ...choices: Entry[][]): Entry[] => choices.find(({ length }) => length <= room) ?? [];
   const { previous } = snapshot;
   const old = older > 0 ? await deliveredBefore(context, arrivals, previous) : [];
@@ -68,11 +65,11 @@ async function findDraggedIn(
     old.filter(({ received }) => received < previous),
   );
 
-  const isNumberedInTurn = arrivals.every(({ folder }) => gathered.passed.get(folder) === 0);
+  const isNumberedInTurn = arrivals.every(({ folder }) => changes.passed.get(folder) === 0);
   if (passed === 0 || passed > MAX_PASSED || !isNumberedInTurn) return dragged;
   // Whatever else has turned up outside Junk may be what passed through.
   const others =
-    new Set(gathered.sightings.filter(({ role }) => role !== 'junk').map(({ id }) => id)).size - arrivals.length;
+    new Set(changes.sightings.filter(({ role }) => role !== 'junk').map(({ id }) => id)).size - arrivals.length;
   let latest = 0;
   const overtaken = arrivals.filter(({ received }) => {
     latest = Math.max(latest, received);
@@ -83,10 +80,9 @@ async function findDraggedIn(
 
 export async function weighNewcomers(
   context: Context,
-  newcomers: Newcomer[],
-  gathered: Gathered,
-  departures: Departures,
   snapshot: Snapshot,
+  changes: Changes,
+  newcomers: Newcomer[],
 ): Promise<void> {
   const { first, horizon } = snapshot;
   for (const { entry, sighting } of newcomers) {
@@ -96,14 +92,14 @@ export async function weighNewcomers(
     }
     if (entry.side === 'junk') continue;
     // Desktop clients set a not-junk flag on all that their own filter passes, so alone it proves nothing.
-    const vouched = saysNotJunk(flags) && (finding !== 'arrival' || gathered.junkGap);
-    if (hasKeyword(flags) || vouched || gathered.leftJunk.has(entry.id)) pin(entry);
+    const vouched = saysNotJunk(flags) && (finding !== 'arrival' || changes.junkGap);
+    if (hasKeyword(flags) || vouched || changes.leftJunk.has(entry.id)) pin(entry);
     if (finding !== 'arrival' && attentionOf(flags)) settleVerdict(entry);
   }
 
   const arrivals = newcomers.filter(({ sighting: { role, finding } }) => role === 'swept' && finding === 'arrival');
   const entries = arrivals.map(({ entry }) => entry).sort((a, b) => a.uid - b.uid);
-  (await findDraggedIn(context, entries, gathered, departures, snapshot)).forEach(pin);
+  (await findDraggedIn(context, snapshot, changes, entries)).forEach(pin);
 
   // Only the newest of a heap of unknown mail in Junk is worth fetching.
   const junked = newcomers.map(({ entry }) => entry).filter(({ lesson }) => lesson === 'in-junk');

@@ -2,7 +2,7 @@
 import { type Entry, isUnderWay, type Place } from '../../ledger/format.ts';
 import { follow, leave, oweLesson } from '../../ledger/transitions.ts';
 import type { Context } from '../context.ts';
-import type { Sighting } from './arrivals.ts';
+import type { Gathered } from './arrivals.ts';
 import { hasKeyword } from './flags.ts';
 import { copiesLeft } from './presence.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -10,8 +10,13 @@ import type { Snapshot } from './snapshot.ts';
 /** How much other mail may have been put in a new folder after what we are looking for. */
 const NEW_FOLDER_SLACK = 100;
 
-/** The known messages that are no longer where the ledger had them, each with that place. */
-export type Departures = Map<Entry, Place>;
+type Departures = Map<Entry, Place>;
+
+/** All that has happened in the mailbox since the last sweep. */
+export interface Changes extends Gathered {
+  /** The known messages that are no longer where the ledger had them, each with that place. */
+  departures: Departures;
+}
 
 export async function findDepartures({ ledger, reader }: Context, { ranges }: Snapshot): Promise<Departures> {
   const departures: Departures = new Map();
@@ -50,8 +55,7 @@ async function followIntoNewFolders(context: Context, { ranges }: Snapshot, miss
 export async function followDepartures(
   context: Context,
   snapshot: Snapshot,
-  departures: Departures,
-  sightings: Sighting[],
+  { departures, sightings }: Changes,
 ): Promise<Entry[]> {
   const { ledger, now } = context;
   // What is under way is settled where moves are, and an original must not be removed for a copy that is in Trash.
