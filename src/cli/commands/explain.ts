@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { Failure } from '../../base/failure.ts';
+import { advice, Failure } from '../../base/failure.ts';
 import { timeText } from '../../base/time.ts';
 import { oneAccount } from '../../config/load.ts';
 import { readMessages, STANDARD_INPUT } from '../../corpus/sources.ts';
@@ -21,10 +21,15 @@ async function readOne(path: string): Promise<Buffer> {
     throw failure;
   });
   for await (const { raw } of messages) {
-    if (only) throw new Failure('usage', `${path} holds several messages. Give one, or use "mailsweep classify"`);
+    if (only)
+      throw new Failure('usage', {
+        code: 'several-messages',
+        cause: `${path} holds several messages`,
+        remedy: advice`Give one, or use ${{ command: 'mailsweep classify' }}`,
+      });
     only = raw;
   }
-  if (!only) throw new Failure('usage', `${path} holds no message`);
+  if (!only) throw new Failure('usage', { code: 'no-message', cause: `${path} holds no message` });
   return only;
 }
 
