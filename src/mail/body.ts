@@ -95,9 +95,13 @@ function tidy(plain: string): string {
 }
 
 function repeats(plain: string, visible: string): boolean {
-  const said = plain.slice(0, TWIN.searched).toLowerCase();
-  const words = [...new Set(visible.slice(0, TWIN.opening).replace(PLAIN_LINK, '').toLowerCase().match(TWIN.word))];
-  return words.filter((word) => said.includes(word)).length >= TWIN.share * words.length;
+  const said = plain.slice(0, TWIN.searched);
+  const words = [...new Set(visible.slice(0, TWIN.opening).replace(PLAIN_LINK, '').match(TWIN.word))];
+  let wanted = TWIN.share * words.length;
+  // Plain text has headings in capitals.
+  return (
+    wanted === 0 || words.some((word) => (said.includes(word) || said.includes(word.toUpperCase())) && --wanted <= 0)
+  );
 }
 
 function commonest(origins: string[]): Makeup['links'] {

@@ -10,7 +10,7 @@ export function remembered<T extends NonNullable<unknown> | null>(work: (text: s
     if (answer === undefined) {
       if (answers.size === MAX_REMEMBERED) answers.clear();
       // A slice of a message would keep all of it in memory.
-      const copy = ` ${text}`.slice(1);
+      const copy = structuredClone(text);
       answer = work(copy);
       answers.set(copy, answer);
     }

@@ -26,18 +26,21 @@ export function looksOf(element: Element, outer: Look[], sheet: Sheet): Look[] {
 }
 
 function cascade({ rules }: Element, hints: Partial<Style> | undefined, inline: Declaration[], screen: number): Style {
-  const style = Object.assign(defaultStyle(), hints);
-  const important: Declaration[] = [];
-  const apply = (declarations: Declaration[]): void => {
-    for (const declaration of declarations) {
-      if (declaration.important) important.push(declaration);
-      else Object.assign(style, declaration.changes);
-    }
-  };
-  for (const { screens, declarations } of rules ?? []) if (screens & (1 << screen)) apply(declarations);
-  apply(inline);
-  for (const { changes } of important) Object.assign(style, changes);
+  const style = hints ? Object.assign(defaultStyle(), hints) : defaultStyle();
+  for (const important of [false, true]) {
+    for (const { screens, declarations } of rules ?? [])
+      if (screens & (1 << screen)) apply(declarations, important, style);
+    apply(inline, important, style);
+  }
   return style;
+}
+
+/** `Object.assign` takes several times as long. */
+function apply(declarations: Declaration[], important: boolean, style: object): void {
+  for (const declaration of declarations) {
+    if (declaration.important !== important) continue;
+    for (const { field, value } of declaration.changes) (style as Record<string, unknown>)[field] = value;
+  }
 }
 
 /** The style that a tag and its attributes give, which any CSS overrides. */

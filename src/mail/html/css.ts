@@ -38,7 +38,7 @@ const declarationOf = remembered((written): Declaration | null => {
   const important = priority?.trim() === 'important';
   const given = Object.entries(read(value.trim().slice(0, LONGEST_VALUE))).filter(([, each]) => each !== undefined);
   if (given.length === 0 || (priority !== undefined && !important)) return null;
-  return { changes: Object.fromEntries(given), important };
+  return { changes: given.map(([field, value]) => ({ field, value })), important };
 });
 
 /** Those that can hide or show text, in `plainCss`. */

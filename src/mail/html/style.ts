@@ -39,7 +39,7 @@ export interface Style {
 }
 
 export interface Declaration {
-  changes: Partial<Style>;
+  changes: { field: string; value: unknown }[];
   important: boolean;
 }
 
