@@ -1,18 +1,6 @@
-// The entry point of a ParseThread.
-import { parentPort } from 'node:worker_threads';
+// What a thread of the pool in parse.ts runs.
 import { type Excerpt, excerptOf } from './excerpt.ts';
 
-export interface Request {
-  id: number;
-  raws: Uint8Array[];
+export default function parseBatch(raws: Uint8Array[]): Promise<Excerpt[]> {
+  return Promise.all(raws.map((raw) => excerptOf(Buffer.from(raw.buffer))));
 }
-
-export interface Reply {
-  id: number;
-  excerpts: Excerpt[];
-}
-
-parentPort?.on('message', async ({ id, raws }: Request) => {
-  const excerpts = await Promise.all(raws.map((raw) => excerptOf(Buffer.from(raw.buffer))));
-  parentPort?.postMessage({ id, excerpts } satisfies Reply);
-});

@@ -1,44 +1,43 @@
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
+import type { Tinypool } from 'tinypool';
 import { SECOND } from '../base/time.ts';
 import type { Excerpt } from './excerpt.ts';
-import { MAX_BYTES, PREFIX_BYTES } from './limits.ts';
-import { ParseThread } from './parse-thread.ts';
+import { MAX_BYTES, PREFIX_BYTES, READ_AHEAD } from './limits.ts';
 
 interface Job {
   raw: Buffer;
   resolve: (excerpt: Excerpt | Promise<Excerpt>) => void;
 }
 
-/** Room for one batch at a time, on a worker thread or else on this one. */
-interface Lane {
-  thread?: ParseThread;
-  busy: boolean;
-}
-
 /** Messages side by side share their turns of the event loop, but more than this only adds to the garbage. */
 const BATCH = 16;
-/** Enough to keep a thread in work while this one is busy judging. */
-const LANES_PER_THREAD = 6;
-/** A thread takes half a second of CPU to warm up, which only a run this long is likely to repay. */
-const RUN_PER_THREAD = 4000;
 /** More could only wait for the judging, which stays on this thread. */
-const MAX_THREADS = 2;
+const THREADS = Math.min(availableParallelism() - 1, 3);
+/** Enough to keep a thread in work while this one is busy judging. */
+const BATCHES_PER_THREAD = READ_AHEAD / BATCH / Math.max(THREADS, 2);
+/** A thread takes a third of a second to start. It repays that over this many short messages, or fewer long ones. */
+const LONG_RUN = 600;
+/** So many bytes cost as much to parse as one more message. */
+const BYTES_AS_COSTLY = 15_000;
+const IDLE = 5 * SECOND;
 
 const queue: Job[] = [];
-let lanes: Lane[] = [{ busy: false }];
-let spareCores = Math.min(availableParallelism() - 1, MAX_THREADS);
-/** Messages since the last pause or the last new thread. */
+/** The batches in hand. */
+const busy = { here: 0, threads: 0 };
+/** The work since the last pause, in short messages. */
 const run = { length: 0, lastAt: 0 };
-let tuned = false;
-let parser: Promise<typeof import('./excerpt.ts')> | undefined;
+/** How long this thread had waited in all, when it was last asked. */
+let waited = 0;
+let again: NodeJS.Timeout | undefined;
+let pool: Promise<Tinypool> | undefined;
+let threadsFailed = THREADS === 0;
+let reader: Promise<typeof import('./excerpt.ts')> | undefined;
 
 /**
  * Turns the start of a message into its excerpt. It never fails for what a message holds. Where many calls are
  * outstanding for long, it shares them with worker threads.
  */
 export function parseMessage(raw: Buffer): Promise<Excerpt> {
-  if (queue.length === BATCH) tuneForBulk();
   // Calls made in the same turn form a batch.
   if (queue.length === 0) setImmediate(dispatch);
   return new Promise((resolve) => queue.push({ raw: raw.subarray(0, MAX_BYTES), resolve }));
@@ -52,6 +51,7 @@ export async function* fetchToRead<T extends { uid: number; raw?: Buffer }>(
   uids: number[],
   fetch: (uids: number[], bytes: number) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
+  if (uids.length >= LONG_RUN) Object.assign(run, { length: LONG_RUN, lastAt: performance.now() });
   const longer: number[] = [];
   for await (const message of fetch(uids, PREFIX_BYTES)) {
     if (message.raw && (await needsMore(message.raw))) longer.push(message.uid);
@@ -61,58 +61,68 @@ export async function* fetchToRead<T extends { uid: number; raw?: Buffer }>(
 }
 
 export async function needsMore(prefix: Buffer): Promise<boolean> {
-  if (prefix.length < PREFIX_BYTES) return false;
-  parser ??= import('./excerpt.ts');
-  return (await (await parser).excerptOfPrefix(prefix)) === undefined;
+  return prefix.length >= PREFIX_BYTES && (await (await loadReader()).excerptOfPrefix(prefix)) === undefined;
 }
 
-/** Gives the optimising compiler smaller jobs: it would otherwise still be at work when a large sweep ends. */
-function tuneForBulk(): void {
-  if (!tuned) setFlagsFromString('--max-inlined-bytecode-size-cumulative=120');
-  tuned = true;
+function loadReader(): NonNullable<typeof reader> {
+  reader ??= import('./excerpt.ts');
+  return reader;
 }
 
 function dispatch(): void {
-  if (performance.now() - run.lastAt > SECOND) run.length = 0;
+  if (performance.now() - run.lastAt > IDLE) run.length = 0;
   run.lastAt = performance.now();
-  for (const lane of lanes) {
-    if (!lane.busy && queue.length > 0) void work(lane, queue.splice(0, BATCH));
+  while (queue.length > 0) {
+    const shared = run.length >= LONG_RUN && !threadsFailed;
+    if (shared && busy.threads < THREADS * BATCHES_PER_THREAD) void work('threads', queue.splice(0, BATCH));
+    else if (busy.here === 0 && (!shared || hasWaited())) void work('here', queue.splice(0, BATCH));
+    else return;
   }
-  if (queue.length >= BATCH && run.length >= RUN_PER_THREAD && spareCores > 0) void addThread();
 }
 
-async function work(lane: Lane, jobs: Job[]): Promise<void> {
-  lane.busy = true;
-  run.length += jobs.length;
-  const fromThread = await lane.thread?.parse(jobs.map(({ raw }) => raw));
+/** Only this thread can fetch and judge, so it helps to parse only if it has had time to spare. If not, it asks again soon. */
+function hasWaited(): boolean {
+  const before = waited;
+  waited = performance.nodeTiming.idleTime;
+  if (waited - before >= 1) return true;
+  again ??= setTimeout(dispatch, 2).unref();
+  again.refresh();
+  return false;
+}
+
+async function work(place: keyof typeof busy, jobs: Job[]): Promise<void> {
+  busy[place]++;
+  for (const { raw } of jobs) run.length += 1 + raw.length / BYTES_AS_COSTLY;
+  const done = place === 'threads' ? await parseOnThread(jobs) : [];
   await Promise.allSettled(
     jobs.map(({ raw, resolve }, index) => {
-      const excerpt = fromThread?.[index] ?? loadAndParse(raw);
+      const excerpt = done[index] ?? loadReader().then(({ excerptOf }) => excerptOf(raw));
       resolve(excerpt);
       return excerpt;
     }),
   );
-  lane.busy = false;
+  busy[place]--;
   dispatch();
 }
 
-async function loadAndParse(raw: Buffer): Promise<Excerpt> {
-  parser ??= import('./excerpt.ts');
-  return (await parser).excerptOf(raw);
+/** Gives nothing if threads cannot run, as where the source is not built. They are then not tried again. */
+async function parseOnThread(jobs: Job[]): Promise<Excerpt[]> {
+  // A Buffer may be a view of something far larger, all of which would be sent. They are copied and not transferred:
+  // on Node 20, a transfer makes the thread's loops over bytes ten times slower.
+  const raws = jobs.map(({ raw }) => new Uint8Array(raw));
+  try {
+    pool ??= startPool();
+    return await (await pool).run(raws, { filename: new URL('parse-worker.js', import.meta.url).href });
+  } catch {
+    threadsFailed = true;
+    return [];
+  }
 }
 
-/** A thread that fails, as it does where the source runs unbuilt, is not replaced: its work is done here. */
-async function addThread(): Promise<void> {
-  spareCores--;
-  run.length = 0;
-  try {
-    const thread = new ParseThread((failed) => {
-      lanes = lanes.filter((lane) => lane.thread !== thread);
-      if (!failed) spareCores++;
-    });
-    if (await thread.started())
-      lanes.unshift(...Array.from({ length: LANES_PER_THREAD }, () => ({ thread, busy: false })));
-  } catch {
-    // The system allows no more threads.
-  }
+async function startPool(): Promise<Tinypool> {
+  const { Tinypool } = await import('tinypool');
+  const limits = { minThreads: 0, maxThreads: THREADS, concurrentTasksPerWorker: BATCHES_PER_THREAD };
+  const started = new Tinypool({ ...limits, idleTimeout: IDLE });
+  // Work that waits for a thread that will never start must fail, to be done here.
+  return started.on('error', () => void started.destroy());
 }

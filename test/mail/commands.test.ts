@@ -104,13 +104,18 @@ test('classify stops quietly when its reader leaves', async () => {
 
 test.skipIf(availableParallelism() < 2)('a long run uses a thread and gives the same verdicts', async () => {
   const some = [...raws('ham', 25), ...raws('spam', 25)];
-  const { run } = await trainedHome({ short: mbox(some), long: mbox(Array(240).fill(some).flat()) });
-  const watch = "process.on('worker', (worker) => worker.on('message', () => process.stderr.write('+')))";
-  const nodeArgs = ['--import', `data:text/javascript,${watch}`];
+  const { run } = await trainedHome({ short: mbox(some), long: mbox(Array(60).fill(some).flat()) });
+  // Marks each batch of excerpts that a thread sends back.
+  const watch = `const { on } = MessagePort.prototype;
+    MessagePort.prototype.on = function (name, listener) {
+      on.call(this, name, (reply) => Array.isArray(reply?.result) && process.stderr.write('+'));
+      return on.call(this, name, listener);
+    };`;
+  const nodeArgs = ['--import', `data:text/javascript,${encodeURIComponent(watch)}`];
   const scores = ({ stdout }) => JSON.parse(stdout).messages.map(({ score }) => score);
   const short = await run('classify short --json', { nodeArgs });
   const long = await run('classify long --json', { nodeArgs });
   expect(short.stderr).toBe('');
   expect(long.stderr).toMatch(/^\+{2,}$/);
-  expect(scores(long)).toEqual(Array(240).fill(scores(short)).flat());
+  expect(scores(long)).toEqual(Array(60).fill(scores(short)).flat());
 });
