@@ -16,7 +16,7 @@ export interface AccountsOptions extends Omit<SweepOptions, 'now'> {
 }
 
 export interface SweepJson {
-  accounts: (Omit<SweepReport, 'events' | 'fault' | 'warnings' | 'remind'> & {
+  accounts: (Omit<SweepReport, 'events' | 'fault' | 'warnings'> & {
     /** For programs: what kind of fault `error` begins with. */
     code?: string;
     warnings?: string[];
@@ -48,7 +48,7 @@ export function sweepAccounts(
 
 export function sweepJson(reports: SweepReport[]): SweepJson {
   return {
-    accounts: reports.map(({ events, fault, warnings, remind, ...rest }) => ({
+    accounts: reports.map(({ events, fault, warnings, ...rest }) => ({
       ...rest,
       code: fault?.code,
       warnings: warnings?.map((warning) => faultText(warning)),

@@ -49,6 +49,11 @@ export function leave(entry: Entry, now: number, place: Place = { folder: entry.
   change(entry, { ...placeOf(place), left: now, twin: undefined, verdict: undefined, unmarked: undefined });
 }
 
+/** Of its identical copies, only these are still there. */
+export function keepCopies(entry: Entry, [uid = 0, ...copies]: number[]): void {
+  change(entry, placeOf({ folder: entry.folder, uid, copies }));
+}
+
 export const noteMovedByUs = (entry: Entry): void => change(entry, { movedByUs: true });
 export const renew = (entry: Entry, now: number): void => change(entry, { seen: now });
 export const pin = (entry: Entry): void => change(entry, { pinned: true });
@@ -104,11 +109,7 @@ export function keepAsJunk(entry: Entry, now: number): void {
 
 // Moves
 
-/** `uids` are its copies that are still there. */
-export function beginMove(entry: Entry, judgement: Judgement, [uid = 0, ...copies]: number[]): void {
-  change(entry, { side: 'moving', judgement, ...placeOf({ folder: entry.folder, uid, copies }) });
-}
-
+export const beginMove = (entry: Entry, judgement: Judgement): void => change(entry, { side: 'moving', judgement });
 export const abandonMove = (entry: Entry): void => change(entry, { side: 'kept', pinned: true, judgement: undefined });
 
 /** It has gone, and our move may have taken it, so its return would be a rescue. */
@@ -132,7 +133,7 @@ export function failToMove(entry: Entry): boolean {
 export function beginErrand(entry: Entry, errand: Errand, judgement?: Judgement): void {
   if (entry.side === 'moving') change(entry, { side: 'kept' });
   if (entry.side === 'junk' && errand.chore !== 'expiry') pin(entry);
-  change(entry, { errand, judgement, copies: undefined });
+  change(entry, { errand, judgement });
 }
 
 /** Call it after `arrive`. What we have brought back teaches nothing by being kept. */

@@ -21,6 +21,8 @@ export interface SweepOptions {
   backlog?: boolean;
   /** Deliver a digest even if none is due. */
   digest?: boolean;
+  /** Leave the warnings out if a quiet sweep has given them within a day. */
+  quiet?: boolean;
   now?: number;
   progress?: Progress;
   /** Stops the sweep wherever it is. The next one finishes the job. */
@@ -58,10 +60,6 @@ async function visitMailbox(visit: Visit, writer: Writer | undefined, state: Cur
   }
   journal.report.missing = state.missing;
   state.swept = now;
-  if (journal.report.warnings && Math.abs(now - (state.warned ?? 0)) >= DAY) {
-    journal.report.remind = true;
-    state.warned = now;
-  }
   state.firstSwept ??= now;
 }
 
@@ -78,7 +76,7 @@ export async function sweepWith(
   account: Account,
   dir: StateDir,
   access: Access,
-  { dryRun, backlog, digest, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
+  { dryRun, backlog, digest, quiet, now = Date.now(), progress = () => {}, signal }: SweepOptions = {},
 ): Promise<SweepReport> {
   const journal = new Journal(account.name, now);
   const { report } = journal;
@@ -89,6 +87,10 @@ export async function sweepWith(
     await visitMailbox({ account, dir, reader, journal, now, progress }, writer, cursors.data, { backlog, digest });
     braked = cursors.data.summary?.braked;
   }).catch(fail);
+  if (quiet && report.warnings) {
+    if (Math.abs(now - (cursors.data.warned ?? 0)) < DAY) report.warnings = undefined;
+    else cursors.data.warned = now;
+  }
   // Being told to stop is not a failure of the account.
   if (!dryRun && !(signal?.aborted && !report.ok)) {
     noteOutcome(cursors.data, report, now);

@@ -38,8 +38,6 @@ export interface SweepReport {
   inferred: Record<Label, number>;
   /** What the owner should know, though it is no failure. */
   warnings?: Fault[];
-  /** It is a day since the owner was last reminded of the warnings. */
-  remind?: boolean;
   junkFolder?: string;
   /** What a first sweep found. */
   past?: PastFolder[];

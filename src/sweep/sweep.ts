@@ -65,7 +65,7 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   const active = new Set(changes.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
   await settleDigest(context);
-  const granted = await grantWishes(context, snapshot);
+  const granted = await grantWishes(context, snapshot, task.onlyWishes);
 
   // A correction teaches once it is carried out, and held mail may be waiting for that lesson: hence a second round.
   let tried: Set<Entry> | undefined;

@@ -108,6 +108,15 @@ describeOnDovecot('expireJunkDays', () => {
     await expectIn(box, box.trash, flagged);
   });
 
+  test('takes identical copies along', async () => {
+    const box = await freshMailbox({ settings: { expireJunkDays: 20 } });
+    const spam = box.post.spam({ date: daysAgo(26) });
+    await box.owner.deliver([spam, spam], { folder: box.junk });
+    await sweep(box, { now: inDays(-25) });
+    await kept(box);
+    expect(await box.owner.where(spam)).toEqual([box.trash, box.trash]);
+  });
+
   test('never goes by this machine’s clock alone', async () => {
     const box = await sweptMailbox({ settings: { expireJunkDays: 20 } });
     await box.owner.deliver(box.post.ham());
@@ -142,6 +151,12 @@ describeOnDovecot('expireJunkDays', () => {
     await box.owner.deliver(box.post.ham());
     expect(await sweep(box)).toMatchObject({ warnings: [{ code: 'no-trash' }] });
     await expectIn(box, box.junk, box.past.spam[0]);
+    // Cron is told once a day, whatever other sweeps have said.
+    expect(await cli(box, 'sweep', '--quiet')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('no Trash'),
+    });
+    expect(await cli(box, 'sweep', '--quiet')).toMatchObject({ status: 0, stderr: '' });
   });
 });
 

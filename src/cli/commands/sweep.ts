@@ -45,12 +45,12 @@ export const action: Action<Options> = async (names, options) => {
   const config = await openConfig(options, !dryRun);
   const attended = process.stdin.isTTY || process.stdout.isTTY;
   const reports = await withProgress((show) =>
-    sweepAccounts(config, names, { dryRun, backlog, attended, progress: quiet ? undefined : show }),
+    sweepAccounts(config, names, { dryRun, backlog, quiet, attended, progress: quiet ? undefined : show }),
   );
   if (json) printJson(sweepJson(reports));
   for (const report of reports) {
     if (!json && !quiet) printReport(report, dryRun);
-    const warnings = quiet && !report.remind ? [] : (report.warnings ?? []).map((warning) => faultText(warning));
+    const warnings = (report.warnings ?? []).map((warning) => faultText(warning));
     for (const text of [report.error, ...warnings]) if (text) printError(printable(`${report.name}: ${text}`));
     if (report.fault?.stack) printError(report.fault.stack);
   }

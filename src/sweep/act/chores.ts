@@ -3,7 +3,7 @@ import { advice } from '../../base/failure.ts';
 import { DAY } from '../../base/time.ts';
 import type { Verdict } from '../../learning/filter/verdict.ts';
 import { isClearlyGood, looksGood } from '../../learning/opinion.ts';
-import type { Chore, Entry } from '../../ledger/format.ts';
+import { type Chore, type Entry, uidsAt } from '../../ledger/format.ts';
 import { beginErrand, type Settlement, spare } from '../../ledger/transitions.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
@@ -89,7 +89,9 @@ async function oldMailIn(context: Context, at: Cursor, deadline: number): Promis
   const end = at.ages?.findLast((age) => age.at <= deadline)?.next;
   if (!end) return [];
   const uids: [number, number] = [1, end - 1];
-  const known = new Map(ledger.where(({ folder }) => folder === at.folder).map((entry) => [entry.uid, entry]));
+  const known = new Map(
+    ledger.where(({ folder }) => folder === at.folder).flatMap((entry) => uidsAt(entry).map((uid) => [uid, entry])),
+  );
   const open = (await reader.search(at, { uids })).filter((uid) => known.get(uid)?.spared !== 'expiry');
   const due = (await reader.flags(at, open)).filter(({ flags }) => !isFlagged(flags) && !isDeleted(flags));
   const chosen = due.slice(0, MAX_EXPIRED).map(({ uid }) => uid);
@@ -101,9 +103,8 @@ async function oldMailIn(context: Context, at: Cursor, deadline: number): Promis
     if (id && !ledger.entries.has(id))
       known.set(uid, ledger.add(id, 'junk', { folder: at.folder, uid, received }, now));
   }
-  return chosen
-    .flatMap((uid) => known.get(uid) ?? [])
-    .filter(({ errand, leftover, lesson }) => !errand && !leftover && !lesson);
+  const entries = new Set(chosen.flatMap((uid) => known.get(uid) ?? []));
+  return [...entries].filter(({ errand, leftover, lesson }) => !errand && !leftover && !lesson);
 }
 
 async function expireJunk(context: Context, days: number, trash: string | undefined): Promise<void> {

@@ -28,7 +28,8 @@ export async function intendMoves(context: Context, { spam, braked }: Judged): P
     const attention = flags && attentionOf(flags);
     if (attention && judgement) journal.record({ id: entry.id, action: 'kept', ...judgement, rule: attention });
     if (flags && !attention && ledger.roleOf(entry) === 'swept') {
-      if (judgement) transitions.beginMove(entry, judgement, uids);
+      transitions.keepCopies(entry, uids);
+      if (judgement) transitions.beginMove(entry, judgement);
     } else if (isMoving(entry) && !reader.isRefused(entry.folder)) {
       if (flags) abandonMove(context, entry);
       else transitions.loseMove(entry, now);
@@ -44,9 +45,10 @@ export async function openErrands(context: Context): Promise<Entry[]> {
   const present = await copiesLeft(context, asked);
   for (const entry of asked) {
     const { to = '', chore } = entry.errand ?? {};
-    const flags = present.get(entry)?.flags;
+    const { flags, uids = [] } = present.get(entry) ?? {};
     const isOpen = flags && ledger.cursorOf(to) && (!chore || isChoreWanted(context, chore, flags));
-    if (!isOpen && !reader.isRefused(entry.folder)) transitions.abandonErrand(entry);
+    if (isOpen) transitions.keepCopies(entry, uids);
+    else if (!reader.isRefused(entry.folder)) transitions.abandonErrand(entry);
   }
   return asked.filter((entry) => entry.errand && present.has(entry));
 }

@@ -50,12 +50,12 @@ function grant(
 }
 
 /** Takes the owner's new wishes into the ledger. */
-export async function grantWishes(context: Context, { folders, first }: Snapshot): Promise<Granted> {
+export async function grantWishes(context: Context, { folders, first }: Snapshot, awaited = false): Promise<Granted> {
   const { dir, ledger, reader, now } = context;
   const fresh = await newWishes(dir, ledger.data);
   ledger.data.lastWish = fresh.at(-1)?.key ?? ledger.data.lastWish;
-  // Wishes that outlived their ledger were most likely granted long ago.
-  const wishes = wishesById(first ? fresh.slice(-1) : fresh);
+  // Wishes that outlived their ledger were most likely granted long ago, unless someone is waiting for the last.
+  const wishes = wishesById(first ? fresh.slice(awaited ? -1 : fresh.length) : fresh);
   if (wishes.size === 0) return new Map();
 
   const entries = [...wishes.keys()].flatMap((id) => ledger.entries.get(id) ?? []);
