@@ -87,6 +87,16 @@ describeOnDovecot('folders without a mark', () => {
 });
 
 describeOnDovecot('spamFolders', () => {
+  test('an old collection is learnt, and summed up in one line', async () => {
+    const box = await freshMailbox({ settings: { spamFolders: ['LearnSpam'] } });
+    await box.user.fill(
+      await box.owner.create('LearnSpam'),
+      several(30, () => box.post.spam(READ)),
+    );
+    const { stdout } = await runCli(['--config', box.config(), 'sweep']);
+    expect(stdout).toMatch(/learnt 70 spam.*\n.*\n.*30 messages in the "spamFolders"\.\n$/);
+  });
+
   test('what lies or arrives there is spam, and nothing is moved in or out', async () => {
     const box = await sweptMailbox();
     const [lying, missed] = [box.post.spam(READ), await kept(box)];

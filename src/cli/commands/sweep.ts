@@ -19,6 +19,9 @@ interface Options {
   json?: boolean;
 }
 
+/** More than this from the `spamFolders` at once is an old collection, and is summed up. */
+const MAX_LISTED = 20;
+
 function printReport(
   { name, checked, moved, learned, inferred, missing, failure, events }: SweepReport,
   dryRun = false,
@@ -31,10 +34,14 @@ function printReport(
   print(`${paint('bold', printable(name))}: checked ${checked}, ${moves}, ${lessons}${guesses}`);
   const past = events.filter(({ cause }) => isPast(cause)).length;
   if (past > 0) print(`  This first sweep learns from ${counted(past, 'message')} already in the mailbox.`);
+  const collected = events.filter(({ cause }) => cause === 'spam-folder');
+  const isHeap = collected.length > MAX_LISTED;
+  if (isHeap) print(`  It learns from ${counted(collected.length, 'message')} in the "spamFolders".`);
+  const listed = events.filter((event) => isNotable(event) && !(isHeap && event.cause === 'spam-folder'));
   const hedge = (text: string): string =>
     text.replace('moved', 'would move').replace('learnt', 'would learn').replace('brought', 'would bring');
   printTable(
-    events.filter(isNotable).map((event) => eventCells(event, dryRun ? hedge(actionText(event)) : undefined)),
+    listed.map((event) => eventCells(event, dryRun ? hedge(actionText(event)) : undefined)),
     '  ',
   );
   if (missing) print(`  Too little mail to judge by yet. It needs ${missing}.`);
