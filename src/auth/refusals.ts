@@ -21,7 +21,7 @@ const REFUSAL: Format<{ last?: z.infer<typeof Refusal> }> = {
   failIfCorrupt: false,
 };
 
-export interface LoginGuard {
+interface LoginGuard {
   /** Why no unattended sweep should log in now, if it should not. */
   holdBack?: Failure;
   /** Takes how the sweep ended: the kind of its failure, if it had one. */

@@ -33,8 +33,7 @@ export class Failure extends Error implements Fault {
   readonly remedy: Remedy | undefined;
   readonly retryAfter: number | undefined;
 
-  constructor(kind: FailureKind, given: Fault | string, retryAfter?: number) {
-    const fault = typeof given === 'string' ? { code: 'failed', cause: given, retryAfter } : given;
+  constructor(kind: FailureKind, fault: Fault) {
     super(faultText(fault));
     this.kind = kind;
     this.code = fault.code;

@@ -6,7 +6,8 @@ import { codeOf, Failure, messageOf } from '../base/failure.ts';
 import { keepSecret } from '../base/secrets.ts';
 import { MINUTE, SECOND } from '../base/time.ts';
 import type { Account } from '../config/account.ts';
-import { FolderRefused, failureOf, refusesWayIn, waitAskedIn } from './failures.ts';
+import { refusesWayIn, waitAskedIn } from './errors.ts';
+import { FolderRefused, failureOf } from './failures.ts';
 import { ImapFlow } from './library.ts';
 import type { FolderRef } from './mailbox.ts';
 

@@ -1,7 +1,8 @@
 import type { ImapFlow, ListResponse, StatusObject } from 'imapflow';
 import { codeOf } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
-import { FolderRefused, unexplained } from './failures.ts';
+import { unexplained } from './errors.ts';
+import { FolderRefused } from './failures.ts';
 import { useMarkedBy, withGuesses } from './folder-names.ts';
 import type { Folder } from './mailbox.ts';
 

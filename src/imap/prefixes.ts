@@ -1,7 +1,8 @@
 import type { FetchMessageObject } from 'imapflow';
 import { Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
-import { failureOf, isThrottle, isTimeout } from './failures.ts';
+import { isThrottle, isTimeout } from './errors.ts';
+import { failureOf } from './failures.ts';
 import type { Fetched, FolderRef } from './mailbox.ts';
 import { fetchFlags, fetchRows, flaggedOf } from './rows.ts';
 import { batchesOf } from './uids.ts';

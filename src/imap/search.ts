@@ -1,7 +1,8 @@
 import type { ImapFlow, SearchObject } from 'imapflow';
 import { DAY } from '../base/time.ts';
 import type { Connection } from './connection.ts';
-import { failureOf, unexplained } from './failures.ts';
+import { unexplained } from './errors.ts';
+import { failureOf } from './failures.ts';
 import type { FolderRef, Query } from './mailbox.ts';
 
 function criteriaOf({ uids, seen, marked, since, within }: Query, client: ImapFlow): SearchObject {

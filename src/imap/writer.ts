@@ -1,7 +1,8 @@
 import type { ImapFlow } from 'imapflow';
 import { advice, Failure } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
-import { failureOf, isRefusal, quote, unexplained } from './failures.ts';
+import { isRefusal, quote, unexplained } from './errors.ts';
+import { failureOf } from './failures.ts';
 import { hasCapability } from './library.ts';
 import type { FolderRef, Writer } from './mailbox.ts';
 import { batchesOf, setOf } from './uids.ts';

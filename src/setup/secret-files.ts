@@ -10,7 +10,7 @@ import { writePrivate } from '../store/private-file.ts';
 type Ending = 'password' | 'client';
 
 /** Puts a secret in a new file, and gives what the config should say. */
-export type StoreSecret = (accountName: string, ending: Ending, secret: string) => Promise<{ file: string }>;
+type StoreSecret = (accountName: string, ending: Ending, secret: string) => Promise<{ file: string }>;
 
 export async function writeSecret(file: string, text: string): Promise<void> {
   await writePrivate(file, text).catch((error: unknown) => {

@@ -23,7 +23,7 @@ export interface Terminal {
   invocation(command: string): string;
 }
 
-export interface Attempt extends Checkup {
+interface Attempt extends Checkup {
   tokens?: Tokens;
 }
 
