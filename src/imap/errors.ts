@@ -71,8 +71,8 @@ export function waitAskedIn(error: unknown): number | undefined {
 /** Whether another way of logging in may work, without counting as a second try of the password. */
 export function refusesWayIn(error: unknown): boolean {
   const { authenticationFailed, responseStatus, serverResponseCode: code } = detailsOf(error);
-  if (!authenticationFailed || code === 'AUTHENTICATIONFAILED' || isThrottle(error) || isUnavailable(error))
-    return false;
+  if (!authenticationFailed || isThrottle(error) || isUnavailable(error)) return false;
+  if (blamesCredentials(error) || /password|credential/i.test(wordsOf(error))) return false;
   return responseStatus === 'BAD' || code === 'CANNOT' || WAY_REFUSED_WORDS.test(wordsOf(error));
 }
 

@@ -26,6 +26,15 @@ describeOnDovecot('logging in', () => {
     expect(box.proxy.sent(LOGIN)).toHaveLength(1);
   });
 
+  test.for(['BAD Invalid login or password', 'BAD Incorrect credentials', 'BAD Login failed'])(
+    'a password that is refused with "%s" is not sent again another way',
+    async (answer) => {
+      const box = await empty({ quirks: [refuses(LOGIN, answer)] });
+      expect(await box.sweep()).toMatchObject({ failure: 'login' });
+      expect(box.proxy.sent(LOGIN)).toHaveLength(1);
+    },
+  );
+
   test.for([
     [/^NAMESPACE/, `BAD ${NOT_CONNECTED}`],
     [/^LIST/, `BAD ${NOT_CONNECTED}`],

@@ -26,9 +26,7 @@ test('flags add an account after a preview, with the password in a private file,
   const { status, stdout, stderr } = await person.run(['add', ...flagsFor(box), '--password-stdin'], typed);
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   expect(stdout).toMatch(/spam goes to "Junk".*would move 1 of 2.*Cheap \ufffd\[2J pills/s);
-  expect(stdout).toMatch(
-    /INBOX \(swept\): 62 messages, 60 good to learn.*Junk \(Junk\): 40 messages, 40 spam to learn/s,
-  );
+  expect(stdout).toMatch(/INBOX \(swept\): 62 messages, 60 good to learn.*Junk: 40 messages, 40 spam to learn/s);
   expect(await box.owner.where(spam)).toEqual(['INBOX']);
   expect(existsSync(join(person.folder, 'state', box.user.user))).toBe(false);
   expect(stdout + readFileSync(person.config, 'utf8')).not.toContain(PASSWORD);

@@ -28,7 +28,7 @@ describeOnDovecot('folder by folder', () => {
     const { status, stdout } = await (await newPerson()).run(['check', '--config', box.config()]);
     expect(status).toBe(0);
     expect(stdout).toMatch(/found +INBOX \(swept\): 3 messages, 3 good to learn from/);
-    expect(stdout).toMatch(/found +Junk \(Junk\): 2 messages, 2 spam to learn from/);
+    expect(stdout).toMatch(/found +Junk: 2 messages, 2 spam to learn from/);
     expect(stdout).toMatch(/found +Archive \(filed mail\): 1 message, 1 good to learn from/);
     expect(stdout).toMatch(/note +warning +.*Locked.*Not yours/);
   });

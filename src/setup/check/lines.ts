@@ -104,7 +104,7 @@ export function folderWords({ watched }: Folders, report: SweepReport | undefine
       doubted > 0 && `${doubted} left out as doubtful`,
     ].filter(Boolean);
     if (role === 'ordinary' && status && facts.length === 1) others += status.count;
-    else lines.push(`${path} (${ROLES[role]}): ${facts.join(', ')}`);
+    else lines.push(`${path}${path === ROLES[role] ? '' : ` (${ROLES[role]})`}: ${facts.join(', ')}`);
   }
   return others > 0 ? [...lines, `other folders (${ROLES.ordinary}): ${counted(others, 'message')}`] : lines;
 }
