@@ -152,11 +152,14 @@ export class Connection {
     try {
       return await this.run((client) => client.mailboxOpen(folder, { readOnly: this.#options.readOnly }), folder);
     } catch (error) {
-      // Some servers answer a damaged folder by hanging up. If they then let us in again, it was the folder.
+      // Some servers hang or hang up on a damaged folder. If the inbox opens afterwards, it was the folder.
       const { byeReason } = this.client;
-      if (!byeReason || folder === 'INBOX' || codeOf(error) !== 'connection-lost') throw error;
+      const code = codeOf(error);
+      const why = code === 'timeout' ? 'it did not answer in time' : code === 'connection-lost' && byeReason;
+      if (!why || folder === 'INBOX') throw error;
       await this.open();
-      throw new FolderRefused(folder, byeReason);
+      await this.openFolder('INBOX');
+      throw new FolderRefused(folder, why);
     }
   }
 

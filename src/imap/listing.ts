@@ -22,15 +22,15 @@ function folderOf({ path, delimiter, flags }: ListResponse, client: ImapFlow): F
 
 const STATUS_ITEMS = { uidValidity: true, uidNext: true, messages: true };
 
-function statusOf({ uidValidity, uidNext, messages = 0 }: Partial<StatusObject> = {}): Folder['status'] {
-  return uidValidity !== undefined && uidNext
+function statusOf({ uidValidity, uidNext, messages }: Partial<StatusObject> = {}): Folder['status'] {
+  return uidValidity !== undefined && uidNext && messages !== undefined
     ? { validity: String(uidValidity), next: uidNext, count: messages }
     : undefined;
 }
 
 /** For a server whose STATUS leaves something out, as 163.com's does UIDNEXT, or is refused. */
 async function statusByOpening(connection: Connection, path: string, told?: StatusObject): Promise<Folder['status']> {
-  const { uidValidity = told?.uidValidity ?? 0n, uidNext, exists } = await connection.openFolder(path);
+  const { uidValidity = told?.uidValidity ?? 0n, uidNext, exists = 0 } = await connection.openFolder(path);
   if (uidNext) return statusOf({ uidValidity, uidNext, messages: exists });
   const last = exists > 0 ? await connection.run((client) => client.fetchAll(`${exists}:*`, { uid: true }), path) : [];
   const highest = last.reduce((most, { uid = 0 }) => Math.max(most, uid), 0);

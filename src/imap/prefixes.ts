@@ -49,7 +49,14 @@ export async function* fetchPrefixes(
           timeouts = 0;
           yield fetchedOf(row, bytes);
         }
+        // One that the server passed over in silence is gone only if it has no flags either.
+        const present = await fetchFlags(
+          connection,
+          at,
+          asked.filter((uid) => left.has(uid)),
+        );
         for (const uid of asked) left.delete(uid);
+        for (const message of present) yield { ...message, received: 0 };
       } catch (error) {
         const failure = failureOf(error, connection.account, at.folder);
         if (!(failure instanceof Failure) || isThrottle(error)) throw failure;

@@ -14,9 +14,10 @@ const refTo = ({ path, status }) => ({ folder: path, validity: status.validity }
 describeOnDovecot('a server with no UIDNEXT', () => {
   test.for([
     ['at all', [noUidNext]],
+    ['in a listing that it refuses', [refuses(/^LIST .*STATUS/, 'BAD Unknown option'), noUidNext], []],
     ['as it refuses STATUS', [refuses(/^STATUS/, 'BAD Unknown status item')]],
-  ])('%s is swept', async ([, quirks]) => {
-    const box = await sweptMailbox({ quirks, hide: ['LIST-STATUS'] });
+  ])('%s is swept', async ([, quirks, hide = ['LIST-STATUS']]) => {
+    const box = await sweptMailbox({ quirks, hide });
     const spam = box.post.spam();
     await expectSorted(box, { stays: [box.post.ham()], moved: [spam] });
     await expectSorted(box, { moved: [box.post.spam()] });
@@ -39,6 +40,7 @@ describeOnDovecot('a FETCH that is answered in pieces', () => {
   });
 
   test.for([
+    ['message altogether', () => []],
     ['body', (uid, facts) => [`${uid} ${facts}`]],
     ['flags', (uid, _, body) => [`${uid} ${body}`]],
   ])('and lacks the %s is reported, and the message is judged later', async ([, pieces]) => {
@@ -75,6 +77,17 @@ describeOnDovecot('a folder that the server keeps closed', () => {
       };
       await expect(read(refTo(named(listing, 'Archive')))).rejects.toMatchObject(refusal);
       expect(await read(refTo(named(listing, 'INBOX')))).toHaveLength(2);
+    });
+  });
+
+  test('or hangs on, is passed over', async () => {
+    const box = await freshMailbox({ past: { ham: 2, spam: 0 }, settings: { timeoutSeconds: 2 } });
+    box.proxy.stall(inArchive(/^EXAMINE/));
+    await withReader(box.account, async (reader) => {
+      const listing = await reader.list();
+      const closed = reader.search(refTo(named(listing, 'Archive')), {});
+      await expect(closed).rejects.toMatchObject({ code: 'folder-refused', folder: 'Archive' });
+      expect(await reader.search(refTo(named(listing, 'INBOX')), {})).toHaveLength(2);
     });
   });
 

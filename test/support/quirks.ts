@@ -107,11 +107,8 @@ export const noUidNext: Rule = {
 export const splitsFetch = (pieces: (uid: string, facts: string, body: string) => string[]): Rule => ({
   response(text) {
     const [, start, uid, facts, body] = /^(\* \d+ FETCH )\((UID \d+) ([^\r]*?) (BODY\[.*)\)$/s.exec(text) ?? [];
-    return (
-      start &&
-      pieces(uid, facts, body)
-        .map((items) => `${start}(${items})`)
-        .join('\r\n')
-    );
+    if (!start) return text;
+    const responses = pieces(uid, facts, body).map((items) => `${start}(${items})`);
+    return responses.join('\r\n') || null;
   },
 });
