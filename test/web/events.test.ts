@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/base/time.ts';
 import { afterASweep } from '../review/desk.ts';
+import { giveKnownSender, KNOWN } from '../scenarios/known-sender.ts';
+import { checked } from '../senders/delivery.ts';
 import { runCli } from '../support/cli.ts';
 import { freshMailbox, sweptMailbox } from '../support/fixture.ts';
-import { daysAgo } from '../support/mailbox.ts';
 import { about, send, siteFor, subjectsIn, textOf } from './site.ts';
 
 /** What the History page and the `history` command each say. */
@@ -82,18 +83,10 @@ test('an account that still cannot judge after three days says so on the page', 
 });
 
 test('what rescueJunk brought back is in the history, and "Spam" undoes it', async () => {
-  const box = await freshMailbox({ settings: { rescueJunk: true } });
-  const verified = (given = {}) => {
-    const { raw, ...message } = box.post.ham({ from: 'tickets@railway.example', ...given });
-    const results = 'Authentication-Results: mx.example.org; dmarc=pass header.from=railway.example\r\n';
-    return { ...message, raw: Buffer.concat([Buffer.from(results), raw]) };
-  };
-  await box.user.fill(
-    'INBOX',
-    Array.from({ length: 120 }, () => verified({ flags: ['\\Seen'], date: daysAgo(5) })),
-  );
+  const box = await freshMailbox({ past: false, settings: { rescueJunk: true } });
+  await giveKnownSender(box);
   await box.sweep();
-  const ticket = verified();
+  const ticket = checked(box.post.ham(KNOWN));
   await box.owner.deliver(ticket, { folder: box.junk });
   await box.sweep();
   for (const text of await histories(box)) expect(text).toMatch(/brought back.*your provider junked good mail/);
