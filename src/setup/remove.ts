@@ -15,8 +15,8 @@ import { diskFailure } from '../store/state-dir.ts';
 import { openTarget } from './add/draft.ts';
 import { isStoredFor, secretFilesOf } from './secret-files.ts';
 
-/** The state folder may be one that holds other things too, so only these are ever deleted, with their leftovers. */
-const STATE_FILE = /^(ledger|lessons|model|history|pretrained|cursors|senders|wishes|refusal|tokens)\b.*\.json\b/;
+/** An account's folder is known by these. They are deleted even when damaged. */
+const MAIN_FILE = /^(ledger|lessons|model|history|cursors|senders)\.json\b/;
 
 /** All that is stored of one account, and that no other needs. */
 export interface Removal {
@@ -53,7 +53,7 @@ export async function planRemoval(name: string, places: Places): Promise<Removal
   const orphans = namesIn(places.state)
     .filter((folder) => !folder.startsWith('.'))
     .map((folder) => join(places.state, folder))
-    .filter((folder) => !needed.has(folder) && namesIn(folder).some((file) => STATE_FILE.test(file)));
+    .filter((folder) => !needed.has(folder) && namesIn(folder).some((file) => MAIN_FILE.test(file)));
   const keys = [name, fileNameOf(name)].map(nameKey);
   const stateDir = account?.stateDir ?? orphans.find((folder) => keys.includes(nameKey(basename(folder))));
   if (!stateDir) {
@@ -97,7 +97,10 @@ async function removeState(folder: string): Promise<void> {
   await withLock(folder, async (dir) => {
     const wishes = dirname(dir.pathOf(WISHES.name));
     if (existsSync(wishes)) await removeState(wishes);
-    for (const file of namesIn(folder)) if (STATE_FILE.test(file)) await dir.remove(file);
+    // The state folder may be one that holds other things too. Every file of ours starts with its version.
+    for (const file of namesIn(folder).filter((name) => /\.json\b/.test(name))) {
+      if (MAIN_FILE.test(file) || (await dir.read(file))?.startsWith('{"version":')) await dir.remove(file);
+    }
   });
   await rmdir(folder).catch(() => {});
 }

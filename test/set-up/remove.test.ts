@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addWish } from '../../src/ledger/wishes.ts';
+import { noteRetry } from '../../src/store/cursors.ts';
 import { openStateDir } from '../../src/store/state-dir.ts';
 import { freshMailbox } from '../support/fixture.ts';
 import { PASSWORD } from '../support/server.ts';
@@ -24,6 +25,7 @@ async function personWith(...names) {
 test('remove asks first, then takes the entry, the state and the stored password, and nothing of the others', async () => {
   const person = await personWith('home', 'work');
   await addWish(openStateDir(join(person.folder, 'state/work')), ['an-id'], 'spam');
+  await noteRetry(openStateDir(join(person.folder, 'state/work')), Date.now());
   person.edit((text) => `// mine\n${text}`);
   expect(await person.run(['remove', 'work'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--yes') });
   const declined = person.atTerminal(['remove', 'work']);
