@@ -22,6 +22,12 @@ for (const stream of [process.stdout, process.stderr]) {
 // Node ignores this signal, so that a write past `ulimit -f` fails with an error. atomically would make it fatal again.
 process.on('SIGXFSZ', () => {});
 
+// Only a long run starts a thread. V8 would let each heap grow to four times what is live, which doubles the peak.
+// Set any sooner, a flag would void the code cache of Node's own modules and slow every start.
+process.once('worker', (worker) =>
+  worker.once('online', async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=40')),
+);
+
 const program = new Command('mailsweep')
   .description(manifest.description)
   .version(manifest.version)
