@@ -1,7 +1,7 @@
 import type { Label } from '../filter/classifier.ts';
 import type { Event } from '../store/history.ts';
 import type { Cause, Grade } from '../store/lessons.ts';
-import { isClearlyGood, isSuspect, mayBeGood, mayBeSpam, type Opinion, stillTeaches } from './opinion.ts';
+import { confirmsMove, isClearlyGood, isSuspect, mayBeGood, mayBeSpam, type Opinion } from './opinion.ts';
 
 interface Meaning {
   grade: Grade;
@@ -37,7 +37,7 @@ export const CAUSES: Record<Cause, Meaning> = {
   read: seen('ham', mayBeGood, 'you read and kept it'),
   'past-ham': seen('ham', mayBeGood, 'it was read mail at the first sweep'),
 
-  stayed: inferred('spam', stillTeaches, 'it was moved to Junk and stayed there'),
+  stayed: inferred('spam', confirmsMove, 'it was moved to Junk and stayed there'),
   deleted: { ...inferred('spam', isSuspect, 'it looks like spam and you deleted it'), otherwise: 'deleted-good' },
   'past-deleted': {
     ...inferred('spam', isSuspect, 'it looks like spam and was in Trash'),

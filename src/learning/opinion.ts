@@ -2,33 +2,64 @@
 import type { Label } from '../filter/classifier.ts';
 import type { Verdict } from './filter.ts';
 
-/** What is thought of a message by a filter that has not learnt it. A score above 0 is on the side of spam. */
-export interface Opinion extends Pick<Verdict, 'text' | 'signals' | 'score' | 'cut'> {
+/** What a filter that has not learnt a message thinks of it, and what else is known. Above 0 is on the side of spam. */
+export interface Opinion extends Pick<Verdict, 'signals' | 'score' | 'cut'> {
   /** Its sender is trusted or allowed (`ham`), or blocked (`spam`). */
   listed?: Label;
-  /** The filter has lessons of both labels. Without them, no text scores as clearly good. */
-  informed?: boolean;
+  /** The filter knows too little spam to give any text a clearly good score. */
+  unsure?: boolean;
+  /** It lies where the owner does not let spam lie. */
+  sorted?: boolean;
+  /** The owner deleted it without opening it. */
+  spurned?: boolean;
+  /** The owner seldom deletes good mail. */
+  choosy?: boolean;
 }
 
-export function mayBeSpam({ listed, score, cut }: Opinion): boolean {
-  return listed === 'spam' || score >= (listed ? cut : -0.1);
-}
-
-export function mayBeGood({ listed, score, informed }: Opinion): boolean {
-  return listed ? listed === 'ham' : score < (informed === false ? 0.2 : -0.2);
-}
-
-export function isClearlyGood({ listed, score, signals, informed }: Opinion): boolean {
-  return listed ? listed === 'ham' : score < (informed === false ? 0 : -0.3) && signals < 1;
-}
-
-export function isSuspect({ listed, score, signals }: Opinion): boolean {
-  return listed !== 'ham' && score > 0.1 && signals > 0;
-}
-
-export function stillTeaches({ listed, score, signals }: Opinion): boolean {
-  return listed !== 'ham' && signals > -1 && score > 0 && score < 2.5;
-}
+/** Scores. Nine tenths of the good mail is under `familiar`, and most spam that is missed is over it. */
+const SCORE = { familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
+/** Signals, in points. Only a verified sender, or a message that is made like a real newsletter, is `vouched` for. */
+const SIGNALS = { vouched: -3, favourable: -2, accusing: 1 };
 
 export const looksLikeSpam = ({ score, cut }: Opinion): boolean => score > cut;
-export const looksGood = ({ score }: Opinion): boolean => score < -0.3;
+export const looksGood = ({ score }: Opinion): boolean => score < SCORE.good;
+export const looksFamiliar = ({ score }: Opinion): boolean => score < SCORE.familiar;
+
+/** For what the provider junked. */
+export function mayBeSpam(opinion: Opinion): boolean {
+  if (opinion.listed) return opinion.listed === 'spam' || looksLikeSpam(opinion);
+  return opinion.score > -SCORE.doubtful;
+}
+
+/**
+ * For what was read and kept. Doubtful good mail teaches most, but a missed spam that is learnt as good breeds more
+ * misses. So doubtful mail passes only where spam does not lie.
+ */
+export function mayBeGood(opinion: Opinion): boolean {
+  const { listed, sorted, unsure, score } = opinion;
+  if (listed) return listed === 'ham';
+  if (sorted) return !looksLikeSpam(opinion);
+  return unsure ? score < SCORE.doubtful : looksGood(opinion);
+}
+
+/** For what was deleted or never opened. */
+export function isClearlyGood(opinion: Opinion): boolean {
+  const { listed, spurned, sorted, signals } = opinion;
+  if (listed) return listed === 'ham';
+  if (spurned) return looksGood(opinion) && signals <= SIGNALS.vouched;
+  return mayBeGood(opinion) && (sorted === true || signals < SIGNALS.accusing);
+}
+
+/** For what was deleted. From an owner who deletes little else, that says nearly as much as a drag. */
+export function isSuspect(opinion: Opinion): boolean {
+  const { listed, sorted, spurned, choosy, score, signals } = opinion;
+  if (listed === 'ham' || (sorted && !spurned)) return false;
+  if (spurned && choosy) return !looksFamiliar(opinion) && signals > SIGNALS.favourable;
+  return score > SCORE.doubtful && signals > 0;
+}
+
+/** For what we moved. On its words alone, a mistake would confirm itself. What is well known adds nothing. */
+export function confirmsMove(opinion: Opinion): boolean {
+  const { listed, score, signals } = opinion;
+  return listed !== 'ham' && looksLikeSpam(opinion) && signals > 0 && score < SCORE.wellKnown;
+}

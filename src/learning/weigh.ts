@@ -1,5 +1,4 @@
 import { groupBy } from '../base/group.ts';
-import type { Label } from '../filter/classifier.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import type { Senders } from '../senders/senders.ts';
 import type { Cause } from '../store/lessons.ts';
@@ -8,7 +7,7 @@ import { CAUSES, isPast } from './causes.ts';
 import type { Filter, Verdict } from './filter.ts';
 import type { Lesson } from './lessons.ts';
 import { inLearningOrder, type PackedLesson, unpackEach } from './model.ts';
-import { looksLikeSpam, type Opinion } from './opinion.ts';
+import { looksFamiliar, looksLikeSpam, type Opinion } from './opinion.ts';
 import type { Training } from './training.ts';
 
 /** A message, and the reason to think that it has something to teach. */
@@ -32,38 +31,84 @@ export interface Weighed<C extends Candidate = Candidate> {
   verdict?: Verdict;
 }
 
-/** A filter, and how many lessons of each label it has had. */
-interface Judge {
-  filter: Filter;
-  lessons: PackedLesson[];
+/** What the owner has done lately, in numbers of messages. */
+export interface Conduct {
+  /** Spam that was dragged to Junk or deleted. */
+  removed: number;
+  /** Kept mail that passed as good, and that did not. */
+  kept: number;
+  refused: number;
+  /** Deleted mail that does not look like spam. */
+  deletedGood: number;
 }
 
-/** With fewer of either label, the filter's view of a text is mostly the label that it knows better. */
-const ENOUGH_FOR_TEXT: Record<Label, number> = { ham: 10, spam: 3 };
+type Opined<C extends Candidate> = Pick<Weighed<C>, 'candidate' | 'opinion' | 'verdict'>;
+
+/** With fewer spam lessons, the filter hardly goes by the text. */
+const ENOUGH_SPAM = 4;
+/** An owner is choosy who keeps this much good mail, and deletes no more than this share of as much. */
+const CHOOSY = { kept: 20, share: 0.1 };
+/**
+ * The share of a folder's past that looks like spam. Up to `sorted` that is just the filter's error. Over `collected`,
+ * the folder is where the owner keeps spam.
+ */
+const SPAM_SHARE = { sorted: 0.02, collected: 0.6 };
 /** The likeliest good mail is believed at first, until there is this much. */
-const ENOUGH_TO_START = 40;
+const ENOUGH_TO_START = 20;
+/** What the untaught signals put this many points on the other side is not believed at first. */
+const BLATANT = 3;
 const MAX_ROUNDS = 3;
 /** Another round is worth its time if more than this share of the beliefs changed. */
-const UNSETTLED = 0.05;
-/** A folder with more than this share of what looks like spam is where the owner collects it. */
-const SPAM_FOLDER_SHARE = 0.6;
+const UNSETTLED = 0.02;
 
 export function lessonOf({ id, excerpt }: Candidate, cause: Cause): Lesson {
   const { label, grade, strong = false } = CAUSES[cause];
   return { id, excerpt, label, grade, strong };
 }
 
-function weighEach<C extends Candidate>(candidates: C[], { filter, lessons }: Judge, senders: Senders): Weighed<C>[] {
-  const count = (wanted: Label): number => lessons.filter(({ label }) => label === wanted).length;
-  const knowsText = count('ham') >= ENOUGH_FOR_TEXT.ham && count('spam') >= ENOUGH_FOR_TEXT.spam;
+/** `filter` has learnt `lessons`. */
+function opine<C extends Candidate>(
+  candidates: C[],
+  filter: Filter,
+  lessons: PackedLesson[],
+  senders: Senders,
+): Opined<C>[] {
+  const unsure = lessons.filter(({ label }) => label === 'spam').length < ENOUGH_SPAM;
   return candidates.map((candidate) => {
-    const verdict = filter.judge(candidate.excerpt, senders, candidate.id);
-    const rule = senders.rule(candidate.excerpt);
+    const { id, excerpt, role, read } = candidate;
+    const verdict = filter.judge(excerpt, senders, id);
+    const rule = senders.rule(excerpt);
     const listed = rule && (rule === 'block' ? 'spam' : 'ham');
-    const opinion: Opinion = { ...verdict, listed, informed: knowsText };
-    const passes = (cause: Cause): boolean => CAUSES[cause].test?.(opinion) ?? true;
-    const cause = passes(candidate.cause) ? candidate.cause : (CAUSES[candidate.cause].otherwise ?? candidate.cause);
-    return { candidate, cause, passed: passes(cause), opinion, verdict: filter.missing() ? undefined : verdict };
+    const opinion: Opinion = { ...verdict, listed, unsure, spurned: role === 'trash' && !read };
+    return { candidate, opinion, verdict: filter.missing() ? undefined : verdict };
+  });
+}
+
+function test<C extends Candidate>(opined: Opined<C>, known: Partial<Opinion>): Weighed<C> {
+  const opinion = { ...opined.opinion, ...known };
+  const passes = (cause: Cause): boolean => CAUSES[cause].test?.(opinion) ?? true;
+  const first = opined.candidate.cause;
+  const cause = passes(first) ? first : (CAUSES[first].otherwise ?? first);
+  return { ...opined, opinion, cause, passed: passes(cause) };
+}
+
+/** New mail is tested by what its owner is seen to do. */
+function testNew<C extends Candidate>(all: Opined<C>[], conduct: Conduct): Weighed<C>[] {
+  const deletedNow = all.filter(({ candidate, opinion }) => candidate.cause === 'deleted' && looksFamiliar(opinion));
+  const choosy = conduct.kept >= CHOOSY.kept && conduct.deletedGood + deletedNow.length <= CHOOSY.share * conduct.kept;
+  const removesSpam = conduct.removed > conduct.refused;
+  return all.map((one) => test(one, { choosy, sorted: removesSpam && one.candidate.role !== 'trash' }));
+}
+
+/** Past mail is tested by what lies with it: in the same folder, and as read or unread. */
+function testPast<C extends Candidate>(all: Opined<C>[]): Weighed<C>[] {
+  return [...groupBy(all, ({ candidate }) => `${candidate.read} ${candidate.folder}`).values()].flatMap((pile) => {
+    const share = pile.filter(({ opinion }) => looksLikeSpam(opinion)).length / pile.length;
+    return pile.map((one) => {
+      const weighed = test(one, { sorted: share <= SPAM_SHARE.sorted });
+      const isCollected = share > SPAM_SHARE.collected && one.candidate.role === 'ordinary';
+      return isCollected && CAUSES[weighed.cause].grade !== 'said' ? { ...weighed, passed: false } : weighed;
+    });
   });
 }
 
@@ -76,29 +121,19 @@ const GOOD_MAIL: ((candidate: Candidate) => boolean)[] = [
 ];
 
 /** What is believed before any test: the owner's word, Junk, and enough of the likeliest good mail. */
-function firstBeliefs(candidates: Candidate[]): Map<Candidate, Cause> {
-  const isBelieved = ({ cause }: Candidate): boolean =>
-    CAUSES[cause].grade === 'said' || (CAUSES[cause].grade === 'seen' && CAUSES[cause].label === 'spam');
-  const others = candidates.filter((candidate) => !isBelieved(candidate));
+function firstBeliefs(candidates: Candidate[], untaught: Filter): Map<Candidate, Cause> {
+  const signalsOf = ({ excerpt }: Candidate): number => untaught.judge(excerpt).signals;
+  const isSaid = ({ cause }: Candidate): boolean => CAUSES[cause].grade === 'said';
+  const isJunked = ({ cause }: Candidate): boolean => CAUSES[cause].grade === 'seen' && CAUSES[cause].label === 'spam';
+  const sure = candidates.filter((it) => isSaid(it) || (isJunked(it) && signalsOf(it) > -BLATANT));
   const good: Candidate[] = [];
   for (const isThere of GOOD_MAIL) {
-    const folders = [...groupBy(others.filter(isThere), ({ folder }) => folder).values()];
-    for (const mail of folders.sort((a, b) => b.length - a.length))
-      if (good.length < ENOUGH_TO_START) good.push(...mail);
+    const there = candidates.filter((it) => !isSaid(it) && isThere(it));
+    for (const mail of [...groupBy(there, ({ folder }) => folder).values()].sort((a, b) => b.length - a.length)) {
+      if (good.length < ENOUGH_TO_START) good.push(...mail.filter((it) => signalsOf(it) < BLATANT));
+    }
   }
-  return new Map([
-    ...candidates.filter(isBelieved).map((it): [Candidate, Cause] => [it, it.cause]),
-    ...good.map((it): [Candidate, Cause] => [it, CAUSES[it.cause].otherwise ?? it.cause]),
-  ]);
-}
-
-/** Refuses as good all that lies in a folder of the owner's that is mostly spam, whatever the folder is called. */
-function refuseSpamFolders(weighed: Weighed[]): void {
-  const filed = weighed.filter(({ candidate }) => candidate.role === 'ordinary');
-  for (const mail of groupBy(filed, ({ candidate }) => candidate.folder).values()) {
-    if (mail.filter(({ opinion }) => looksLikeSpam(opinion)).length <= SPAM_FOLDER_SHARE * mail.length) continue;
-    for (const one of mail) one.passed &&= CAUSES[one.cause].grade === 'said';
-  }
+  return new Map([...sure, ...good].map((it) => [it, CAUSES[it.cause].otherwise ?? it.cause]));
 }
 
 /**
@@ -113,24 +148,29 @@ async function crossValidate<C extends Candidate>(
   const ids = new Set(candidates.map(({ id }) => id));
   const earlier = (await training.packedLessons()).filter(({ id }) => !ids.has(id));
   const halves = [0, 1].map((half) => candidates.filter((_, index) => index % 2 === half));
-  let beliefs = firstBeliefs(candidates);
+  let beliefs = firstBeliefs(candidates, await training.model.untaught());
+  const isGood = (candidate: Candidate): boolean => {
+    const cause = beliefs.get(candidate);
+    return cause !== undefined && CAUSES[cause].label === 'ham';
+  };
   for (let round = 1; ; round++) {
-    const isGood = (candidate: Candidate): boolean => CAUSES[beliefs.get(candidate) ?? 'dragged'].label === 'ham';
+    // Kept mail shows the senders how this mailbox's server marks what it has verified.
     const noted = candidates.filter((it) => CAUSES[it.cause].grade !== 'said' && isGood(it));
     for (const { id, excerpt, received } of noted) senders.noteKept(id, excerpt, received);
 
-    const weighed: Weighed<C>[] = [];
+    const opined: Opined<C>[] = [];
     for (const half of halves) {
       const believed = (halves.find((other) => other !== half) ?? []).flatMap((candidate): PackedLesson[] => {
         const cause = beliefs.get(candidate);
         const lesson = cause && lessonOf(candidate, cause);
         return lesson ? [{ ...lesson, sequence: candidate.received, unpack: () => lesson }] : [];
       });
-      const judge = { filter: await training.model.untaught(), lessons: [...earlier, ...believed] };
-      await judge.filter.learn(unpackEach(inLearningOrder(judge.lessons)));
-      weighed.push(...weighEach(half, judge, senders));
+      const lessons = inLearningOrder([...earlier, ...believed]);
+      const filter = await training.model.untaught();
+      await filter.learn(unpackEach(lessons));
+      opined.push(...opine(half, filter, lessons, senders));
     }
-    refuseSpamFolders(weighed);
+    const weighed = testPast(opined);
 
     const before = beliefs;
     beliefs = new Map(weighed.filter(({ passed }) => passed).map(({ candidate, cause }) => [candidate, cause]));
@@ -145,9 +185,10 @@ export async function weigh<C extends Candidate>(
   candidates: C[],
   training: Training,
   senders: Senders,
+  conduct: Conduct,
 ): Promise<Weighed<C>[]> {
   if (candidates.length === 0) return [];
   const filter = candidates.some(({ cause }) => isPast(cause)) ? undefined : await training.filter();
   if (!filter || filter.missing()) return crossValidate(candidates, training, senders);
-  return weighEach(candidates, { filter, lessons: await training.packedLessons() }, senders);
+  return testNew(opine(candidates, filter, await training.packedLessons(), senders), conduct);
 }

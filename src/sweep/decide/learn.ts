@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/group.ts';
 import { CAUSES, isPast, isRescue } from '../../learning/causes.ts';
-import { looksGood, looksLikeSpam } from '../../learning/opinion.ts';
+import { looksFamiliar, looksGood, looksLikeSpam } from '../../learning/opinion.ts';
 import { MAX_LESSONS } from '../../learning/retention.ts';
 import { type Candidate, lessonOf, type Weighed, weigh } from '../../learning/weigh.ts';
 import type { Entry } from '../../ledger/format.ts';
@@ -12,6 +12,7 @@ import { attentionOf, isDraft } from '../observe/flags.ts';
 import type { Message } from '../observe/messages.ts';
 import { noteMiss } from '../observe/presence.ts';
 import { noteGoodMail, noteRescue, noteSpam } from './brake.ts';
+import { conductOf } from './learning-warnings.ts';
 
 /** For each cause, in one sweep. Clearing out a large folder is not worth thousands of fetches. */
 const MAX_INFERENCES = 500;
@@ -115,7 +116,8 @@ function settlementOf(weighed: Weighed<OwedLesson>): Settlement {
   const { entry } = candidate;
   if (CAUSES[cause].grade === 'said') return { entry };
   // `deleted` stays on the entry of what looks like spam, learnt or not, to be counted.
-  const isMiss = candidate.cause === 'deleted' && !passed && looksLikeSpam(opinion);
+  const isMiss =
+    candidate.cause === 'deleted' && !passed && (opinion.spurned ? !looksFamiliar(opinion) : looksLikeSpam(opinion));
   return { entry, cause: isMiss ? 'deleted' : cause, looksGood: CAUSES[cause].label === 'spam' && isDoubted(weighed) };
 }
 
@@ -146,7 +148,7 @@ export async function learn(context: Context, ignored: string[] = []): Promise<S
   }
 
   const byAge = (a: Candidate, b: Candidate): number => a.received - b.received;
-  const weighed = await weigh(candidates.sort(byAge), training, senders);
+  const weighed = await weigh(candidates.sort(byAge), training, senders, conductOf(context));
   const passed = weighed.filter((one) => one.passed).sort((a, b) => byAge(a.candidate, b.candidate));
   // Where the owner both rescued and junked a sender's mail since the last sweep, trust ends.
   for (const label of ['ham', 'spam'])

@@ -1,14 +1,39 @@
 import { advice } from '../../base/failure.ts';
 import { DAY } from '../../base/time.ts';
+import { isPast } from '../../learning/causes.ts';
+import type { Conduct } from '../../learning/weigh.ts';
 import type { Entry } from '../../ledger/format.ts';
 import type { Context } from '../context.ts';
 
 const PATIENCE_MS = 3 * DAY;
 const WEEK = 7 * DAY;
+const MONTH = 30 * DAY;
 /** Fewer deletions in a week than this are no habit. */
 const ENOUGH_DELETIONS = 5;
 /** Where we move this many times as much as the owner deletes, the filter is doing its job. */
 const MOVES_PER_DELETION = 5;
+
+/** Counts the entries that something has happened to within `span`. */
+function counter({ ledger, now }: Context, span: number): (test: (entry: Entry) => unknown) => number {
+  const recent = ledger.where(({ seen, left = seen }) => left > now - span);
+  return (test) => recent.filter(test).length;
+}
+
+const isDeletedSpam = ({ weighed, left }: Entry): unknown => weighed === 'deleted' && left;
+const isDragged = ({ training }: Context, { id, side }: Entry): unknown =>
+  side === 'junk' && training.lessons.get(id)?.strong;
+
+export function conductOf(context: Context): Conduct {
+  const { training } = context;
+  const count = counter(context, MONTH);
+  const isKept = ({ side, left }: Entry): boolean => side === 'kept' && !left;
+  return {
+    removed: count((entry) => isDeletedSpam(entry) || isDragged(context, entry)),
+    kept: count((entry) => isKept(entry) && training.lessons.get(entry.id)?.label === 'ham'),
+    refused: count((entry) => isKept(entry) && entry.weighed && !isPast(entry.weighed) && !training.has(entry.id)),
+    deletedGood: count(({ weighed }) => weighed === 'deleted-good' || weighed === 'past-deleted-good'),
+  };
+}
 
 /** Says so if the account is not filtering well, though its sweeps succeed. Call it once their lessons are settled. */
 export async function warnOfLearning(context: Context, firstSwept = context.now): Promise<void> {
@@ -22,11 +47,10 @@ export async function warnOfLearning(context: Context, firstSwept = context.now)
     });
   }
 
-  const recent = ledger.where(({ seen, left = seen }) => left > now - WEEK);
-  const count = (test: (entry: Entry) => unknown): number => recent.filter(test).length;
-  const deleted = count(({ weighed, left }) => weighed === 'deleted' && left);
+  const count = counter(context, WEEK);
+  const deleted = count(isDeletedSpam);
   const moved = count(({ movedByUs, seen }) => movedByUs && seen > now - WEEK);
-  const dragged = count(({ id, side }) => side === 'junk' && training.lessons.get(id)?.strong);
+  const dragged = count((entry) => isDragged(context, entry));
   if (deleted >= ENOUGH_DELETIONS && deleted > dragged && deleted * MOVES_PER_DELETION > moved) {
     journal.warn({
       code: 'deleting-spam',

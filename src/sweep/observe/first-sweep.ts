@@ -86,13 +86,15 @@ async function choose(context: Context, folders: Folders, pile: Pile, count: num
       const known = ledger.entries.get(id);
       // With a copy in Junk too, it is not known which the owner means.
       if (known?.side === 'junk' && pile !== DELETED) waiveLesson(known);
-      if (known || (pool.has(id) && at.role !== 'swept') || (pile === UNOPENED && received > now - KEPT_MS)) continue;
+      const isTaken =
+        known && (known.side !== 'kept' || known.uid !== uid || known.folder !== at.folder || known.lesson);
+      if (isTaken || (pool.has(id) && at.role !== 'swept') || (pile === UNOPENED && received > now - KEPT_MS)) continue;
       pool.set(id, { id, folder: at.folder, uid, received, origin: originOf(splitHeader(raw).header) });
     }
   }
   const oldestFirst = [...pool.values()].sort((a, b) => a.received - b.received);
   for (const chosen of chooseHam(oldestFirst, ({ origin }) => origin.source, count)) {
-    oweLesson(ledger.add(chosen.id, 'kept', chosen, now), pile.cause);
+    oweLesson(ledger.entries.get(chosen.id) ?? ledger.add(chosen.id, 'kept', chosen, now), pile.cause);
   }
   return oldestFirst;
 }
