@@ -68,7 +68,7 @@ describeOnDovecot('the brake', () => {
     await expectBraked(box, /6 of the last 6 messages that you answered/);
   });
 
-  test('goes on at the first sweep if Junk is full of good mail', async ({ stage }) => {
+  test('is not needed at a first sweep where Junk is full of good mail, as that moves none', async ({ stage }) => {
     const box = await stage.fresh({ past: false });
     await box.user.fill(
       box.junk,
@@ -82,7 +82,15 @@ describeOnDovecot('the brake', () => {
       'INBOX',
       several(12, () => box.post.ham({ flags: ['\\Seen', '\\Answered'] })),
     );
-    await box.owner.deliver(box.post.ham());
+    await expectSorted(box, { stays: several(10, () => box.post.ham()) });
+  });
+
+  test("goes on at a first sweep, before anything is moved, if correspondents' mail scores as spam", async ({
+    stage,
+  }) => {
+    const box = await stage.fresh();
+    await box.owner.deliver(box.post.ham({ from: box.user.user, to: FRIENDS.join(', ') }), { folder: box.sent });
+    await box.owner.deliver(fromFriends(box, { bad: 6 }));
     await expectBraked(box, /brake is on/);
   });
 

@@ -19,8 +19,9 @@ export interface Opinion extends Pick<Verdict, 'signals' | 'score' | 'cut'> {
 /** Scores. Nine tenths of the good mail is under `familiar`, and most spam that is missed is over it. */
 const SCORE = { familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
 /** Signals, in points. Only a verified sender, or a message that is made like a real newsletter, is `vouched` for. */
-const SIGNALS = { vouched: -3, favourable: -2, accusing: 1 };
+const SIGNALS = { vouched: -3, favourable: -2, accusing: 1.5 };
 
+export const isAccused = ({ signals }: Opinion): boolean => signals >= SIGNALS.accusing;
 export const looksLikeSpam = ({ score, cut }: Opinion): boolean => score > cut;
 export const looksGood = ({ score }: Opinion): boolean => score < SCORE.good;
 export const looksFamiliar = ({ score }: Opinion): boolean => score < SCORE.familiar;
@@ -28,7 +29,7 @@ export const looksFamiliar = ({ score }: Opinion): boolean => score < SCORE.fami
 /** For what the provider junked. */
 export function mayBeSpam(opinion: Opinion): boolean {
   if (opinion.listed) return opinion.listed === 'spam' || looksLikeSpam(opinion);
-  return opinion.score > -SCORE.doubtful;
+  return opinion.score > (isAccused(opinion) ? SCORE.familiar : -SCORE.doubtful);
 }
 
 /**
@@ -47,7 +48,7 @@ export function isClearlyGood(opinion: Opinion): boolean {
   const { listed, spurned, sorted, signals } = opinion;
   if (listed) return listed === 'ham';
   if (spurned) return looksGood(opinion) && signals <= SIGNALS.vouched;
-  return mayBeGood(opinion) && (sorted === true || signals < SIGNALS.accusing);
+  return mayBeGood(opinion) && (sorted === true || !isAccused(opinion));
 }
 
 /** For what was deleted. From an owner who deletes little else, that says nearly as much as a drag. */

@@ -11,8 +11,6 @@ import { type Lesson, Lessons } from './lessons.ts';
 import { Model, type PackedLesson } from './model.ts';
 import { notOverruled, readShared, type SharedLesson } from './sharing.ts';
 
-export type { Standing };
-
 /** Packing this many excerpts takes about as long as the lock's heartbeat can be kept waiting without worry. */
 const PACKS_AT_A_TIME = 200;
 

@@ -1,11 +1,11 @@
 import { groupBy } from '../../base/group.ts';
+import { type Candidate, lessonOf, type Weighed } from '../../learning/candidate.ts';
 import { CAUSES, isPast, isRescue } from '../../learning/causes.ts';
 import { looksFamiliar, looksGood, looksLikeSpam } from '../../learning/opinion.ts';
 import { MAX_LESSONS } from '../../learning/retention.ts';
-import { type Candidate, lessonOf, type Weighed, weigh } from '../../learning/weigh.ts';
+import { weigh } from '../../learning/weigh.ts';
 import type { Entry } from '../../ledger/format.ts';
 import type { Settlement } from '../../ledger/transitions.ts';
-import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Cause } from '../../store/lessons.ts';
 import type { Context } from '../context.ts';
 import { attentionOf, isDraft } from '../observe/flags.ts';
@@ -30,10 +30,11 @@ function causeOf(owed: Cause, flags: Set<string>): Cause {
   return isPast(owed) ? 'past-answered' : attention;
 }
 
-/** Exchange shows calendar items and contacts as notices of its own, which never travelled and come from no address. */
-function isPlaceholder({ hops, header, sender, subject }: Excerpt): boolean {
-  const isUnsent = hops === 0 && /^From:/im.test(header);
-  return isUnsent && (!sender.includes('@') || subject.startsWith('Retrieval using the IMAP4 protocol failed'));
+/** Exchange shows calendar items, contacts and tasks as notices of its own. They never travelled, and nobody sent them. */
+function isPlaceholder({ excerpt: { hops, sender, name = '', subject }, role }: Candidate): boolean {
+  if (role === 'junk' || role === 'spam') return false;
+  if (subject.startsWith('Retrieval using the IMAP4 protocol failed')) return true;
+  return hops === 0 && (name.startsWith('Microsoft Exchange') || (role !== 'swept' && !sender.includes('@')));
 }
 
 /** Gmail's All Mail and any Trash hold what the owner wrote too, which says nothing of what they like to get. */
@@ -142,7 +143,7 @@ export async function learn(context: Context, ignored: string[] = []): Promise<S
       read: !!attention,
       answered: attention === 'answered',
     };
-    if (isPlaceholder(excerpt) || isOwnWriting(context, candidate, flags)) settled.push({ entry });
+    if (isPlaceholder(candidate) || isOwnWriting(context, candidate, flags)) settled.push({ entry });
     else candidates.push(candidate);
     context.progress('fetching mail to learn from', candidates.length, wanted.size);
   }

@@ -8,6 +8,7 @@ import { type Origin, originOf } from '../../mail/origin.ts';
 import type { Cause } from '../../store/lessons.ts';
 import type { Cursor, Role } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
+import type { PastFolder } from '../report.ts';
 import { isDeleted, isDraft } from './flags.ts';
 import type { Folders } from './folders.ts';
 import { KEPT_MS } from './kept-mail.ts';
@@ -34,18 +35,6 @@ export interface PastMessage extends Place {
   id: string;
   received: number;
   origin: Origin;
-}
-
-/** What a first sweep made of a folder. */
-export interface PastFolder {
-  folder: string;
-  /** How many messages it holds. */
-  messages: number;
-  /** Learnt as good, and as spam. */
-  ham: number;
-  spam: number;
-  /** Not learnt, as they look like the opposite of what their place says. */
-  doubted: number;
 }
 
 /** Shares a pool out evenly, with what a small folder cannot use going to the larger ones. */
@@ -76,24 +65,28 @@ async function findPile(context: Context, folders: Folders, pile: Pile, size: nu
     });
 }
 
-/** Owes a lesson to at most `count` messages of a pile. Gives the pool that they were chosen from. */
+/** Sees to it that up to `count` messages of a pile have a lesson or are owed one. Gives the pool that it chose from. */
 async function choose(context: Context, folders: Folders, pile: Pile, count: number): Promise<PastMessage[]> {
   const { ledger, training, messages, now } = context;
   const pool = new Map<string, PastMessage>();
   for (const [at, uids] of await findPile(context, folders, pile, POOL_FACTOR * count)) {
     for await (const { id, raw, uid, flags, received } of messages.identify(at, uids)) {
-      if (!id || !raw || isDeleted(flags) || isDraft(flags) || training.has(id)) continue;
+      if (!id || !raw || isDeleted(flags) || isDraft(flags)) continue;
       const known = ledger.entries.get(id);
       // With a copy in Junk too, it is not known which the owner means.
-      if (known?.side === 'junk' && pile !== DELETED) waiveLesson(known);
-      const isTaken =
-        known && (known.side !== 'kept' || known.uid !== uid || known.folder !== at.folder || known.lesson);
-      if (isTaken || (pool.has(id) && at.role !== 'swept') || (pile === UNOPENED && received > now - KEPT_MS)) continue;
+      if (known?.side === 'junk' && known.lesson === 'past-spam' && pile !== DELETED) waiveLesson(known);
+      const isElsewhere = known
+        ? known.side !== 'kept' || known.folder !== at.folder
+        : pool.has(id) && at.role !== 'swept';
+      if (isElsewhere || (pile === UNOPENED && received > now - KEPT_MS)) continue;
       pool.set(id, { id, folder: at.folder, uid, received, origin: originOf(splitHeader(raw).header) });
     }
   }
   const oldestFirst = [...pool.values()].sort((a, b) => a.received - b.received);
-  for (const chosen of chooseHam(oldestFirst, ({ origin }) => origin.source, count)) {
+  const untaught = oldestFirst.filter(({ id }) => !training.has(id));
+  const open = untaught.filter(({ id }) => !ledger.entries.get(id)?.lesson && !ledger.entries.get(id)?.taught);
+  const room = Math.max(0, count - (oldestFirst.length - untaught.length));
+  for (const chosen of chooseHam(open, ({ origin }) => origin.source, room)) {
     oweLesson(ledger.entries.get(chosen.id) ?? ledger.add(chosen.id, 'kept', chosen, now), pile.cause);
   }
   return oldestFirst;
@@ -111,7 +104,8 @@ export async function choosePastHam(context: Context, folders: Folders): Promise
  * Follows the lessons of a first sweep. The read mail that was not chosen enters the history with its senders, unless
  * its folder or its sender was doubted.
  */
-export function finishPast({ ledger, senders, journal }: Context, folders: Folders, read: PastMessage[]): PastFolder[] {
+export function finishPast(context: Context, folders: Folders, read: PastMessage[]): PastFolder[] {
+  const { ledger, senders, training, journal } = context;
   const events = journal.report.events.filter(({ cause }) => isPast(cause) || cause === 'spam-folder');
   const summary = folders.watched.flatMap(({ path, role, status }): PastFolder[] => {
     if (role === 'sent' || !status?.count) return [];
@@ -121,13 +115,13 @@ export function finishPast({ ledger, senders, journal }: Context, folders: Folde
     }
     return [{ folder: path, messages: status.count, ...counts }];
   });
-  const goodFolders = new Set(summary.filter(({ ham, doubted }) => ham > doubted).map(({ folder }) => folder));
-  const doubted = new Set(
-    events.filter(({ cause, action }) => action === 'doubted' && cause === 'past-ham').map(({ sender }) => sender),
-  );
+  const doubtedFolders = new Set(summary.filter(({ ham, doubted }) => doubted > ham).map(({ folder }) => folder));
+  const doubts = events.filter(({ cause, action }) => action === 'doubted' && cause === 'past-ham');
+  const doubtedSenders = new Set(doubts.map(({ sender }) => sender));
   for (const { id, folder, origin, received } of read) {
-    if (!ledger.entries.has(id) && goodFolders.has(folder) && !doubted.has(origin.sender))
-      senders.noteKept(id, origin, received);
+    const wasTested = ledger.entries.get(id)?.lesson || training.lessons.get(id)?.label === 'spam';
+    if (wasTested || doubtedFolders.has(folder) || doubtedSenders.has(origin.sender)) continue;
+    senders.noteKept(id, origin, received);
   }
   return summary;
 }

@@ -18,7 +18,12 @@ export function firstSweep({ fresh }) {
     const report = await expectSorted(box, { stays: [unread, box.post.ham()], moved: [box.post.spam()] });
     expect(report.learned).toEqual({ spam: box.past.spam.length, ham: box.past.ham.length + 1 });
     expect([box.past.spam[0], box.past.ham[0], filed].map(box.lessonOf)).toEqual(['weak spam', 'weak ham', 'weak ham']);
-    expect([trashed, drafted, sent, unread].map(box.lessonOf)).toEqual(['none', 'none', 'none', 'none']);
+    expect([trashed, drafted, sent, unread].map(box.lessonOf)).toEqual([
+      'inferred ham',
+      'none',
+      'none',
+      'inferred ham',
+    ]);
     await expectSettled(box);
   });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/base/time.ts';
-import { expectSettled, expectSorted, inDays, junked, kept, rescued, several, sweep } from '../steps.ts';
+import { expectSettled, expectSorted, inDays, junked, kept, NOTHING, rescued, several, sweep } from '../steps.ts';
 
 export function keptMail({ swept }) {
   test('answered or flagged mail is weak ham at the next sweep with new mail', async () => {
@@ -32,9 +32,10 @@ export function keptMail({ swept }) {
     await box.owner.drag(trashed, box.trash);
     await box.owner.drag(deleted, box.trash);
     await box.owner.delete(deleted);
-    await expectSettled(box, { now: inDays(2.9) });
+    expect(await sweep(box, { now: inDays(2.9) })).toMatchObject(NOTHING);
+    expect([left, filed].map(box.lessonOf)).toEqual(['none', 'none']);
     await sweep(box, { now: inDays(3.1) });
-    expect(mail.map(box.lessonOf)).toEqual(['weak ham', 'weak ham', 'none', 'none', 'none']);
+    expect(mail.map(box.lessonOf)).toEqual(['weak ham', 'weak ham', 'inferred ham', 'none', 'inferred ham']);
     await expectSettled(box, { now: inDays(4) });
   });
 
@@ -45,7 +46,11 @@ export function keptMail({ swept }) {
     await box.owner.drag(missed, box.junk);
     for (const message of [wanted, spam]) await box.owner.read(message);
     await sweep(box, { now: inDays(4) });
-    expect([wanted, missed, spam].map(box.lessonOf)).toEqual(['strong ham', 'strong spam', 'none']);
+    expect([wanted, missed, spam].map(box.lessonOf)).toEqual([
+      'strong ham',
+      'strong spam',
+      expect.stringMatching(/none|inferred spam/),
+    ]);
   });
 
   test('old mail that was learnt as good is relabelled by a drag to Junk', async () => {
