@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tinypool } from 'tinypool';
 import { SECOND } from '../base/time.ts';
 import type { Excerpt } from './excerpt.ts';
@@ -10,15 +11,19 @@ interface Job {
 }
 
 /** Messages side by side share their turns of the event loop, but more than this only adds to the garbage. */
-const BATCH = 16;
+const BATCH = { messages: 16, bytes: 256 * 1024 };
+/** Of mail that has been fetched and not yet parsed. */
+const MAX_WAITING_BYTES = 4 * 1024 * 1024;
 /** More could only wait for the judging, which stays on this thread. */
 const THREADS = Math.min(availableParallelism() - 1, 3);
 /** Enough to keep a thread in work while this one is busy judging. */
-const BATCHES_PER_THREAD = READ_AHEAD / BATCH / Math.max(THREADS, 2);
+const BATCHES_PER_THREAD = READ_AHEAD / BATCH.messages / Math.max(THREADS, 2);
 /** A thread takes a third of a second to start. It repays that over this many short messages, or fewer long ones. */
 const LONG_RUN = 600;
 /** So many bytes cost as much to parse as one more message. */
 const BYTES_AS_COSTLY = 15_000;
+/** V8 lets a heap grow the more freely, the larger its limit. */
+const THREAD_HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 256 };
 const IDLE = 5 * SECOND;
 
 const queue: Job[] = [];
@@ -29,6 +34,7 @@ const run = { length: 0, lastAt: 0 };
 /** How long this thread had waited in all, when it was last asked. */
 let waited = 0;
 let again: NodeJS.Timeout | undefined;
+let waitingBytes = 0;
 let pool: Promise<Tinypool> | undefined;
 let threadsFailed = THREADS === 0;
 let reader: Promise<typeof import('./excerpt.ts')> | undefined;
@@ -40,12 +46,14 @@ let reader: Promise<typeof import('./excerpt.ts')> | undefined;
 export function parseMessage(raw: Buffer): Promise<Excerpt> {
   // Calls made in the same turn form a batch.
   if (queue.length === 0) setImmediate(dispatch);
-  return new Promise((resolve) => queue.push({ raw: raw.subarray(0, MAX_BYTES), resolve }));
+  const start = raw.subarray(0, MAX_BYTES);
+  waitingBytes += start.length;
+  return new Promise((resolve) => queue.push({ raw: start, resolve }));
 }
 
 /**
  * Fetches as much of each message as `parseMessage` reads. Those whose first `PREFIX_BYTES` may lack text that a reader
- * sees are fetched again, further, and come last.
+ * sees are fetched again, further, and come last. It runs no further ahead of the parsing than it must.
  */
 export async function* fetchToRead<T extends { uid: number; raw?: Buffer }>(
   uids: number[],
@@ -56,8 +64,16 @@ export async function* fetchToRead<T extends { uid: number; raw?: Buffer }>(
   for await (const message of fetch(uids, PREFIX_BYTES)) {
     if (message.raw && (await needsMore(message.raw))) longer.push(message.uid);
     else yield message;
+    await roomInQueue();
   }
-  if (longer.length > 0) yield* fetch(longer, MAX_BYTES);
+  for await (const message of longer.length > 0 ? fetch(longer, MAX_BYTES) : []) {
+    yield message;
+    await roomInQueue();
+  }
+}
+
+async function roomInQueue(): Promise<void> {
+  while (waitingBytes > MAX_WAITING_BYTES) await sleep(2);
 }
 
 export async function needsMore(prefix: Buffer): Promise<boolean> {
@@ -74,8 +90,8 @@ function dispatch(): void {
   run.lastAt = performance.now();
   while (queue.length > 0) {
     const shared = run.length >= LONG_RUN && !threadsFailed;
-    if (shared && busy.threads < THREADS * BATCHES_PER_THREAD) void work('threads', queue.splice(0, BATCH));
-    else if (busy.here === 0 && (!shared || hasWaited())) void work('here', queue.splice(0, BATCH));
+    if (shared && busy.threads < THREADS * BATCHES_PER_THREAD) void work('threads', takeBatch());
+    else if (busy.here === 0 && (!shared || hasWaited())) void work('here', takeBatch());
     else return;
   }
 }
@@ -90,6 +106,15 @@ function hasWaited(): boolean {
   return false;
 }
 
+function takeBatch(): Job[] {
+  let bytes = 0;
+  const full = queue.findIndex(({ raw }, index) => {
+    bytes += raw.length;
+    return index + 1 === BATCH.messages || bytes >= BATCH.bytes;
+  });
+  return queue.splice(0, full + 1 || queue.length);
+}
+
 async function work(place: keyof typeof busy, jobs: Job[]): Promise<void> {
   busy[place]++;
   for (const { raw } of jobs) run.length += 1 + raw.length / BYTES_AS_COSTLY;
@@ -102,6 +127,7 @@ async function work(place: keyof typeof busy, jobs: Job[]): Promise<void> {
     }),
   );
   busy[place]--;
+  for (const { raw } of jobs) waitingBytes -= raw.length;
   dispatch();
 }
 
@@ -122,7 +148,7 @@ async function parseOnThread(jobs: Job[]): Promise<Excerpt[]> {
 async function startPool(): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
   const limits = { minThreads: 0, maxThreads: THREADS, concurrentTasksPerWorker: BATCHES_PER_THREAD };
-  const started = new Tinypool({ ...limits, idleTimeout: IDLE });
+  const started = new Tinypool({ ...limits, idleTimeout: IDLE, resourceLimits: THREAD_HEAP });
   // Work that waits for a thread that will never start must fail, to be done here.
   return started.on('error', () => void started.destroy());
 }
