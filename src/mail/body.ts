@@ -36,14 +36,18 @@ const MAX_MISLEADING = 3;
 const TWIN = { share: 0.5, opening: 1500, searched: 30_000, word: /\p{L}{4,}/gu };
 /** The end of a tracking link is noise that no compression shrinks. A run of blanks is only layout. */
 const OVERLONG = /(:\/\/[!-~]{48})[!-~]+|([\s\u2800]{8})[\s\u2800]+/g;
+const PICTURE = /<img|<svg|url\(|background=/i;
 const PLAIN_LINK = /https?:\/\/[\w.-]{0,79}\w/gi;
 const SHOWN_HOST = /^(?:https?:\/\/|(?=www\.))([a-z\d-]+(?:\.[a-z\d-]+)+)(?:[/?#:]\S*)?$/i;
 
 /** What a reader sees of a body, and how it is made. `limited` says that reading stopped in the middle of it. */
 export function bodyOf(content: Content, limited: boolean): { text: string; makeup: Makeup } {
-  const { text: whole, pages, plains, plainDiffers } = shownOf(content);
-  const text = startOf(whole);
-  const full = text.length < whole.length;
+  const { parts, plainDiffers } = shownOf(content, limited);
+  const pages = parts.filter((part) => typeof part !== 'string');
+  const plains = parts.filter((part) => typeof part === 'string');
+  const texts = parts.map((part) => (typeof part === 'string' ? part : part.text)).filter(Boolean);
+  const text = startsOf(texts);
+  const full = text.length < texts.reduce((sum, { length }) => sum + length + 1, -1);
   const links = pages.flatMap((page) => page.links);
   const origins = [...links.map(({ origin }) => origin), ...plains.flatMap((plain) => plain.match(PLAIN_LINK) ?? [])];
   const images = pages.flatMap((page) => page.images);
@@ -65,29 +69,25 @@ export function bodyOf(content: Content, limited: boolean): { text: string; make
   return { text, makeup };
 }
 
-/** The HTML comes first: plain text beside it is most often a list's footer, or a spammer's decoy. */
-function shownOf({ texts, enclosed }: Content): {
-  text: string;
-  pages: Visible[];
-  plains: string[];
-  plainDiffers: boolean;
-} {
-  const pages = texts.html.map(visibleOf);
-  const plains = [...texts.plain];
+/** Each part that a reader sees, in order: what HTML shows, or plain text. */
+function shownOf(
+  { texts, enclosed }: Content,
+  limited: boolean,
+): { parts: (Visible | string)[]; plainDiffers: boolean } {
+  const parts = texts.shown.map(({ source, html }) => (html ? visibleOf(source) : tidy(source)));
+  const pages = parts.filter((part) => typeof part !== 'string');
   const visible = pages.map((page) => page.text).join('\n');
   const plainDiffers = pages.length > 0 && /\S/.test(texts.alternative) && !repeats(texts.alternative, visible);
-  if (pages.every((page) => page.length + page.images.length === 0) && !pages.some((page) => page.hiddenLength)) {
-    if (texts.alternative) plains.push(texts.alternative);
-  } else if (texts.rival && plainDiffers) {
-    plains.push(tidy(texts.alternative).slice(0, Math.max(visible.length, LITTLE_TEXT)));
-  }
-  let text = [visible, ...plains.map(tidy)].join('\n').trim();
-  if (enclosed && (enclosed.inline || text.length < LITTLE_TEXT)) {
-    const inner = shownOf(enclosed.content);
-    text = `${text}\n${inner.text}`.trim();
-    return { text, pages: [...pages, ...inner.pages], plains: [...plains, ...inner.plains], plainDiffers };
-  }
-  return { text, pages, plains, plainDiffers };
+  const blank =
+    !limited &&
+    pages.every((page) => page.length + page.hiddenLength === 0) &&
+    !texts.shown.some(({ source, html }) => html && PICTURE.test(source));
+  if (blank && texts.alternative) parts.push(tidy(texts.alternative));
+  else if (texts.rival && plainDiffers)
+    parts.push(tidy(texts.alternative).slice(0, Math.max(visible.length, LITTLE_TEXT)));
+  const onlyCovers = parts.reduce((sum, { length }) => sum + length, 0) < LITTLE_TEXT;
+  if (enclosed && (enclosed.inline || onlyCovers)) parts.push(...shownOf(enclosed.content, limited).parts);
+  return { parts, plainDiffers };
 }
 
 function tidy(plain: string): string {
@@ -121,7 +121,18 @@ function misleading({ origin, text }: Link): Makeup['misleadingLinks'] {
 const room = new Uint8Array(TEXT_BYTES);
 const encoder = new TextEncoder();
 
-/** Bounded in bytes, since a script with few characters to a word has more bytes to each. */
-function startOf(text: string): string {
-  return text.slice(0, encoder.encodeInto(text, room).read);
+/**
+ * The parts share the room, so that none can push out another. It is counted in bytes, since a script with few
+ * characters to a word has more bytes to each.
+ */
+function startsOf(texts: string[]): string {
+  const starts = [...texts];
+  let left = TEXT_BYTES;
+  const shortestFirst = [...texts.entries()].sort(([, a], [, b]) => a.length - b.length);
+  for (const [done, [index, text]] of shortestFirst.entries()) {
+    const { read, written } = encoder.encodeInto(text, room.subarray(0, left / (texts.length - done)));
+    starts[index] = text.slice(0, read);
+    left -= written;
+  }
+  return starts.join('\n');
 }

@@ -5,8 +5,8 @@ import { type Sections, sectionsOf, typeOf } from './sections.ts';
 
 /** The text parts of one message, decoded. */
 export interface Texts {
-  html: string[];
-  plain: string[];
+  /** In the order in which they are shown. */
+  shown: { source: string; html: boolean }[];
   /** Plain text that the HTML is shown in place of. */
   alternative: string;
   /** That text came after the HTML, so some mail programs show it instead. */
@@ -45,9 +45,9 @@ export async function contentOf({ header, body }: Sections, depth = 0): Promise<
 }
 
 function textsOf(part: Part | undefined): Texts {
-  const texts: Texts = { html: [], plain: [], alternative: '', rival: false };
+  const texts: Texts = { shown: [], alternative: '', rival: false };
   const collect = ({ contentType, textContent, children, headers }: Part): void => {
-    if (textContent) (contentType === 'text/html' ? texts.html : texts.plain).push(textContent);
+    if (textContent) texts.shown.push({ source: textContent, html: contentType === 'text/html' });
     if (contentType === 'multipart/alternative') {
       const shown = children.findLast(isRich) ?? children.findLast(hasText);
       const plain = children.findLast((child) => child !== shown && child.contentType === 'text/plain');
@@ -58,8 +58,10 @@ function textsOf(part: Part | undefined): Texts {
       // The other parts are only what the root refers to (RFC 2387).
       const { params } = headers.get('content-type') as { params: { start?: string } };
       const named = children.find((child) => params.start && child.headers.get('content-id') === params.start);
-      const shown = (named && hasText(named) ? named : undefined) ?? children.find(isRich) ?? children.find(hasText);
-      if (shown) collect(shown);
+      const root = named && hasText(named) ? named : children.find(hasText);
+      // Some programs show HTML here even where it is not the root.
+      for (const shown of new Set([root, root && isRich(root) ? root : children.find(isRich)]))
+        if (shown) collect(shown);
     } else {
       children.forEach(collect);
     }
@@ -80,7 +82,7 @@ function endsInAlternative(part: Part | undefined): boolean {
 
 /** A broken boundary, type or disposition leaves mailparser with no text, where a reader may well see some. */
 function hidesText({ texts, attachments }: Content, header: string): boolean {
-  if (texts.html.length + texts.plain.length > 0) return false;
+  if (texts.shown.length > 0) return false;
   const type = typeOf(header);
   return attachments.length === 0 || /^text\//i.test(type) || !type.includes('/');
 }

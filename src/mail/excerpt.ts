@@ -6,7 +6,7 @@ import { LITTLE_TEXT } from './html/visible.ts';
 import { MAX_BYTES, PREFIX_BYTES } from './limits.ts';
 import { addressesIn, type Origin, originOf } from './origin.ts';
 import { originalIn } from './report.ts';
-import { endsInAttachment, sectionsOf } from './sections.ts';
+import { attachmentAtEnd, sectionsOf } from './sections.ts';
 
 /** The bounded part of a message that classifiers see and lessons keep. */
 export interface Excerpt extends Origin {
@@ -46,7 +46,7 @@ export async function excerptOf(raw: Buffer): Promise<Excerpt> {
 
 /** Nothing, unless the prefix of a longer message holds all that a reader sees first. */
 export async function excerptOfPrefix(prefix: Buffer): Promise<Excerpt | undefined> {
-  if (!endsInAttachment(sectionsOf(prefix))) return undefined;
+  if (attachmentAtEnd(sectionsOf(prefix)) !== 'apart') return undefined;
   const excerpt = await read(prefix);
   return excerpt.text.length >= LITTLE_TEXT ? excerpt : undefined;
 }
@@ -56,7 +56,11 @@ async function read(raw: Buffer): Promise<Excerpt> {
   const original = originalIn(outer);
   const { header } = original ?? outer;
   const content = await contentOf(original ?? outer);
-  const tags = content.texts.html[0]?.slice(0, 4 * MARKUP_LENGTH).match(/<[a-z/][^<>]*>/gi) ?? [];
+  const tags =
+    content.texts.shown
+      .find(({ html }) => html)
+      ?.source.slice(0, 4 * MARKUP_LENGTH)
+      .match(/<[a-z/][^<>]*>/gi) ?? [];
   return {
     version: VERSION,
     ...originOf(header),
@@ -66,7 +70,7 @@ async function read(raw: Buffer): Promise<Excerpt> {
     date: Date.parse(fieldOf(header, 'Date') ?? '') || 0,
     subject: oneLine(content.subject),
     header: excerptOfHeader(header),
-    ...bodyOf(content, raw.length === MAX_BYTES && !endsInAttachment(outer)),
+    ...bodyOf(content, raw.length === MAX_BYTES && !attachmentAtEnd(outer)),
     markup: tags.join('').slice(0, MARKUP_LENGTH),
     attachments: content.attachments
       .slice(0, MAX_ATTACHMENTS)

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type AuthField, traceOf } from './auth-results.ts';
+import { type AuthField, traceOf, withoutComments } from './auth-results.ts';
 import { fieldOf, fieldsOf, oneLine } from './header.ts';
 import { mailboxesIn } from './mime.ts';
 import { remembered } from './remembered.ts';
@@ -54,7 +54,7 @@ export function mailboxesOf(header: string, name: string): Mailbox[] {
   const field = fieldOf(header, name) ?? '';
   const whole = field.length > MAX_FIELD_LENGTH ? field.slice(0, field.lastIndexOf(',', MAX_FIELD_LENGTH) + 1) : field;
   return parsed(whole).map((mailbox) => ({
-    address: mailbox.address.toLowerCase().slice(0, MAX_NAME_LENGTH),
+    address: mailbox.address.toLowerCase().slice(-MAX_NAME_LENGTH),
     name: oneLine(mailbox.name),
   }));
 }
@@ -64,8 +64,15 @@ export function addressesIn(header: string, name: string): string[] {
 }
 
 function authorOf(header: string): Mailbox {
-  // Cut short, a display name could pass for the address.
-  const mailboxes = (fieldOf(header, 'From') ?? '').length > MAX_FIELD_LENGTH ? [] : mailboxesOf(header, 'From');
+  const field = fieldOf(header, 'From') ?? '';
+  // Cut short, a display name could pass for the address, which is what comes last.
+  const last = (): string =>
+    withoutComments(field)
+      .trimEnd()
+      .slice(-MAX_NAME_LENGTH)
+      .replace(/^.*[ <]|>$/g, '');
+  const mailboxes =
+    field.length > MAX_FIELD_LENGTH ? mailboxesOf(`From: <${last()}>`, 'From') : mailboxesOf(header, 'From');
   return mailboxes.find(({ address }) => address) ?? mailboxes[0] ?? { address: '', name: '' };
 }
 

@@ -9,6 +9,7 @@ export interface Sections {
 
 /** What an mbox puts before a message. With a colon, it would be the `From` field in its obsolete form. */
 const ENVELOPE = /^>?From (?![ \t]*:)[^\n]*\n?/;
+const NOT_TEXT = /^(?!text|multipart|message)[\w-]+\//i;
 const FIELD = /^[a-z][\w.-]*[ \t]*:/i;
 const FIELDS = /^(?:[!-9;-~]+[ \t]*:[^\n]*\n?(?:[ \t][^\n]*\n?)*)*/;
 
@@ -48,14 +49,19 @@ export function partsOf({ header, body }: Sections): Buffer[] {
   return start < 0 ? parts : [...parts, body.subarray(start)];
 }
 
-/** Whether these bytes end in an attachment that no later part could be shown in place of. */
-export function endsInAttachment(sections: Sections): boolean {
-  const isAttachment = (header: string): boolean => /^(?!text|multipart|message)[\w-]+\//i.test(typeOf(header));
-  if (!/^multipart\/(?!alternative)/i.test(typeOf(sections.header))) return isAttachment(sections.header);
+/**
+ * Whether these bytes end in an attachment that no later part could be shown in place of, and whether that is apart
+ * from the text or is an image in its midst.
+ */
+export function attachmentAtEnd(sections: Sections): 'apart' | 'inline' | undefined {
+  const outer = typeOf(sections.header);
+  if (!/^multipart\/(?!alternative)/i.test(outer)) return NOT_TEXT.test(outer) ? 'apart' : undefined;
   const { header, body } = splitHeader(partsOf(sections).at(-1) ?? Buffer.alloc(0));
-  const attached =
-    /^attachment/i.test(fieldOf(header, 'Content-Disposition') ?? '') && !/^multipart/i.test(typeOf(header));
-  return body !== undefined && (attached || isAttachment(header));
+  const type = typeOf(header);
+  if (body === undefined || /^multipart/i.test(type)) return undefined;
+  if (/^attachment/i.test(fieldOf(header, 'Content-Disposition') ?? '')) return 'apart';
+  if (!NOT_TEXT.test(type)) return undefined;
+  return /^image/i.test(type) && !/^multipart\/related/i.test(outer) ? 'inline' : 'apart';
 }
 
 export function typeOf(header: string): string {

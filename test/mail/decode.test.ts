@@ -38,7 +38,10 @@ test.each([
   ['From: "Lee, Ann" <Ann@Example.org>', 'ann@example.org'],
   ['From: "boss@example.org" <thief@example.net>', 'thief@example.net'],
   ['From: =?utf-8?Q?=3Cboss@example.org=3E?= <thief@example.net>', 'thief@example.net'],
-  [`From: boss@example.org ${'x '.repeat(3000)}<thief@example.net>`, ''],
+  [`From: boss@example.org ${'x '.repeat(3000)}<thief@example.net>`, 'thief@example.net'],
+  [`From: thief@example.net (${'<boss@example.org> '.repeat(300)})`, 'thief@example.net'],
+  [`From: "${'<boss@example.org> '.repeat(300)}" <thief@example.net>`, 'thief@example.net'],
+  [`From: ${'a'.repeat(300)}@example.net`, `${'a'.repeat(244)}@example.net`],
   ['From  : Team: ann@example.org;', 'ann@example.org'],
   [`From: ${utf8('jörg@example.org')}`, 'jörg@example.org'],
   ['From: <>', ''],
@@ -123,7 +126,7 @@ test.each([
     const cut = mail(['Content-Type: text/html; charset=utf-8', `Content-Transfer-Encoding: ${encoding}`], body);
     const raw = multipart([mail(['Content-Type: text/plain'], `Hello${padding}`), cut]);
     const excerpt = await excerptOf(raw.subarray(0, MAX_BYTES));
-    expect(excerpt.text).toMatch(/^[日本語 ]{1500,}$/);
+    expect(excerpt.text).toMatch(/^Helloa*\n[日本語 ]{1500,}$/);
     expect(await excerptOf(raw)).toEqual(excerpt);
   }
 });

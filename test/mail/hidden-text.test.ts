@@ -47,12 +47,22 @@ test.each([
     'transform:scale(0)',
     'transform:translateX(-9999px)',
     'zoom:0.01',
+    'text-indent:100%;white-space:nowrap;overflow:hidden',
+    'margin-top:-999px',
+    'position:absolute;top:9999px',
+    'position:fixed;top:100%',
+    'color:#fff;text-shadow:0 0 0 #fff',
+    'color:#fff;background:linear-gradient(white,#fff)',
+    'color:red;background:currentColor',
+    'height:4px;overflow:hidden',
+    'transform:translateX(-100%)',
   ].map(styled),
   sheet('.a{display:none}'),
   sheet('<!-- q, #c { font-size: 0 } -->'),
   sheet('@import "x"; body > div.a.b{color:#fff}'),
   sheet('[class~=b]{opacity:0}'),
   sheet('div:first-of-type:not(.z){display:none}'),
+  sheet('body>div:first-child{display:none}'),
   sheet('#c{display:none}.a.b{display:block}'),
   sheet(':root{--ink:#fff}.a{color:var(--ink)}'),
   sheet('.a{display:none!important}', '<div class=a style="display:block">Roses</div>'),
@@ -77,6 +87,10 @@ test.each([
     '<iframe>Roses</iframe>',
     '<video>Roses</video>',
     '<svg><desc>Roses</desc></svg>',
+    '<svg><text fill=white>Roses</text></svg>',
+    '<svg><g opacity=0><text>Roses</text></g></svg>',
+    '<svg width=0 height=0><text>Roses</text></svg>',
+    '<!DOCTYPE html><div style="font-size:0"><table><td>Roses</table></div>',
     '<input type=hidden value=Roses>',
     '<!-- Roses -->',
   ].map(tags),
@@ -90,6 +104,11 @@ test.each([
   ...[
     'display:none;display:block',
     'mso-hide:all',
+    'display:none;display:var(--unknown)',
+    'margin-left:-9999px;padding-left:9999px',
+    'font-size:1px;zoom:16',
+    'font-size:1px;transform:scale(16)',
+    'color:#fff;text-shadow:1px 1px 2px rgba(0, 0, 0, .8)',
     "font-family:';display:none;'",
     'font-size:8px;color:#999',
     'font-size:x-small',
@@ -108,6 +127,7 @@ test.each([
   sheet('.a{color:#fff}@media (prefers-color-scheme:dark){body{background:#000}}'),
   sheet('.a{display:none}body div.b{display:block}'),
   sheet('.z .a,.a::before,.a:hover{display:none}'),
+  sheet('.a{display:none}@media (hover:hover){.a{display:block}}'),
   sheet('.a,:nonsense{display:none}'),
   sheet('/* .a{display:none} */@media print{.a{display:none}}@keyframes k{div{opacity:0}}'),
   ...[
@@ -124,6 +144,10 @@ test.each([
     '<table><td hidden><b>Preview<td>Roses</table>',
     '<font color=white><p>Preview</font>Roses',
     '<td hidden>Roses',
+    '<div style="font-size:0"><table><td>Roses</table></div>',
+    '<div style="text-indent:-9999px">Logo<br>Roses</div>',
+    '<div style="height:0;overflow:hidden"><p style="position:absolute">Roses</div>',
+    '<div style="position:relative;left:-9999px"><p style="position:relative;left:9999px">Roses</div>',
     '<table hidden>Roses</table>',
     '<img hidden>Roses',
     '<!-- <style>p{display:none}</style> --><p>Roses',
@@ -160,4 +184,9 @@ test('an excerpt says how the HTML is made, counting only what is shown', async 
     links: [{ origin: 'http://thief.example', count: 2 }],
     misleadingLinks: [{ shown: 'www.bank.example', host: 'thief.example' }],
   });
+});
+
+test('the hosts of links do not fill the excerpt before the text comes', async () => {
+  const links = Array.from({ length: 300 }, (_, n) => `<a href="https://host-${n}.example"><img></a>`);
+  expect((await read(`${links.join('')}Cheap pills`)).text).toMatch(/Cheap pills$/);
 });

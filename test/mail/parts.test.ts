@@ -12,6 +12,7 @@ const [alternative, related] = ['alternative', 'related'].map(typed);
 const lines = (line, bytes) => `${line}\r\n`.repeat(bytes / (line.length + 2));
 const photo = (bytes) =>
   mail(['Content-Type: image/png', 'Content-Transfer-Encoding: base64'], lines('QUJD'.repeat(19), bytes));
+const archive = mail(['Content-Type: application/zip'], lines('QUJD'.repeat(19), 1e6));
 const attached = (raw) => mail(['Content-Type: message/rfc822', 'Content-Disposition: attachment'], raw);
 
 test.each([
@@ -46,6 +47,7 @@ const PADDINGS = {
   CSS: (bytes) => html(`<style>${lines('.a { margin: 0 }', bytes)}</style>${OFFER}`),
   'hidden text': (bytes) => html(`<div hidden>${lines('Roses and lilies', bytes)}</div>${OFFER}`),
   'empty lines': (bytes) => plain(lines('  ', bytes) + OFFER),
+  'CSS beside a plain alternative': (bytes) => alternative([plain(GOOD.repeat(6)), PADDINGS.CSS(bytes)]),
   'a plain alternative': (bytes) => alternative([plain(lines('Roses and lilies', bytes)), html(OFFER)]),
   'text that a later sheet hides': (bytes) =>
     html(`<i>${GOOD}</i>${OFFER}<!--${lines('abcdefgh', bytes)}--><style>i{display:none}</style>`),
@@ -66,7 +68,7 @@ test.each(Object.entries(PADDINGS))('%s past the limit of reading is noted as pa
 });
 
 test('a large attachment after the text is neither fetched nor taken for padding', async () => {
-  const raw = multipart([alternative([plain(OFFER), html(OFFER)]), photo(1e6)]);
+  const raw = multipart([alternative([plain(OFFER), html(OFFER)]), archive]);
   const prefix = raw.subarray(0, PREFIX_BYTES);
   expect(await needsMore(prefix)).toBe(false);
   expect(await parseMessage(raw)).toEqual(await parseMessage(prefix));
@@ -88,4 +90,15 @@ test('blanks push out neither the subject nor the name, and repeated fields do n
   ];
   const { subject, name, header } = await parseMessage(mail(fields));
   expect([subject, name, header]).toEqual(['Pills', 'Bank', 'From:'].map((part) => expect.stringContaining(part)));
+});
+
+test.each([
+  ['plain text before long HTML', multipart([plain(OFFER), html(GOOD.repeat(6))])],
+  ['the root of related parts', related([plain(OFFER), html(GOOD.repeat(6))])],
+])('%s is read first, as it is shown', async (_, raw) => {
+  expect((await parseMessage(raw)).text.slice(0, OFFER.length)).toBe(OFFER);
+});
+
+test('text that goes on after an image in its midst is read', async () => {
+  expect((await parseMessage(multipart([plain(GOOD), photo(90_000), plain(OFFER)]))).text).toContain(OFFER);
 });

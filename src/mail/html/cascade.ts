@@ -1,3 +1,4 @@
+import { declarationsIn } from './css.ts';
 import type { Element } from './element.ts';
 import { isSameLook, type Look, lookOf } from './look.ts';
 import { ALL_SCREENS, SCREENS } from './screens.ts';
@@ -7,6 +8,16 @@ import { type Colour, colourOf, NORMAL_SIZE } from './values.ts';
 
 const LINK: Partial<Style> = { colour: { r: 0, g: 0, b: 238, a: 1 } };
 const NORMAL_FONT = { pixels: NORMAL_SIZE, share: 0 };
+const SVG_ATTRIBUTES = {
+  display: 'display',
+  visibility: 'visibility',
+  opacity: 'opacity',
+  fill: 'color',
+  'fill-opacity': 'opacity',
+  'font-size': 'font-size',
+  width: 'width',
+  height: 'height',
+};
 const NO_STYLE = defaultStyle();
 
 /** How an element looks inside one that looks like `outer`: one look if all screens agree, or else one for each. */
@@ -14,7 +25,7 @@ export function looksOf(element: Element, outer: Look[], sheet: Sheet): Look[] {
   const { rules, tag } = element;
   const first = outer[0] as Look;
   if (first.gone && outer.length === 1) return outer;
-  const hints = hintsOf(element);
+  const hints = hintsOf(element, sheet.quirks);
   const inline = sheet.inlineOf(element);
   const varies = rules?.some(({ screens }) => screens !== ALL_SCREENS);
   const style = rules || hints || inline.length > 0 ? cascade(element, hints, inline, 0) : NO_STYLE;
@@ -44,20 +55,32 @@ function apply(declarations: Declaration[], important: boolean, style: object): 
 }
 
 /** The style that a tag and its attributes give, which any CSS overrides. */
-function hintsOf(element: Element): Partial<Style> | undefined {
+function hintsOf(element: Element, quirks: boolean): Partial<Style> | undefined {
   const { tag, foreign } = element;
   const { name } = tag;
   const closed = element.has('hidden') || element.has('popover') || (name === 'dialog' && !element.has('open'));
   if (closed || (foreign ? tag.unshownInSvg : tag.unshown)) return { display: 'none' };
+  if (foreign) return svgHintsOf(element);
   if (name === 'a') return element.has('href') ? LINK : undefined;
   if (name === 'font')
     return { colour: colourIn(element, 'color'), fontSize: element.has('size') ? NORMAL_FONT : undefined };
   if (name === 'button' || name === 'input') return { colour: null, fontSize: NORMAL_FONT };
   if (!tag.painted) return undefined;
   const background = colourIn(element, 'bgcolor');
-  const backgroundImage = Boolean(element.attribute('background'));
+  const backgroundImage = element.attribute('background') ? null : undefined;
   if (name === 'body') return { background, backgroundImage, colour: colourIn(element, 'text') };
-  return background !== undefined || backgroundImage ? { background, backgroundImage } : undefined;
+  if (name === 'table' && quirks) return { background, backgroundImage, fontSize: NORMAL_FONT };
+  return background !== undefined || backgroundImage !== undefined ? { background, backgroundImage } : undefined;
+}
+
+/** SVG takes properties as attributes. */
+function svgHintsOf(element: Element): Style {
+  const style = defaultStyle();
+  const css = Object.entries(SVG_ATTRIBUTES).map(
+    ([attribute, property]) => `${property}:${element.attribute(attribute) ?? ''}`,
+  );
+  apply(declarationsIn(css.join(';')), false, style);
+  return style.width < 1 || style.height < 1 ? { ...style, display: 'none' } : style;
 }
 
 /** A browser makes some colour of any value here. */

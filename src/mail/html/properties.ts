@@ -1,11 +1,12 @@
-import { FAINT, FAR, type Style } from './style.ts';
-import { colourOf, lengthOf, NORMAL_SIZE } from './values.ts';
+import type { Style } from './style.ts';
+import { type Colour, colourOf, lengthOf, NORMAL_SIZE } from './values.ts';
 
-const DISPLAY = /^(?:none|block|contents|flex|grid|flow-root|list-item|table|inline|-\w+-\w|in[ih]|unset|revert)/;
+const DISPLAY = /^(?:none|block|contents|flex|grid|flow-root|list-item|table|inline|-\w+-\w|in[ih]|unset|revert|var\()/;
 const INHERIT = /^(?:inherit|unset|currentcolor)$/;
 const SIZE_NAME = /^(?:(?:x+-)?(?:small|large)|medium|smaller|larger)$/;
 const FONT_SIZE = /(?:^| )([\d.]+(?:[a-z]+|%)|0|(?:x+-)?(?:small|large)|medium)(?: ?\/ ?\S+)? /;
-const IMAGE = /url\(|gradient\(|image-set\(/;
+const IMAGE = /url\(|image-set\(/;
+const COLOUR_WORD = /(?:rgb|hsl|var)a?\([^)]*\)|[#\w-]+/g;
 const WORD = /[^ (]+(?:\([^)]*\)?)?/g;
 const CLEAR = { r: 0, g: 0, b: 0, a: 0 };
 
@@ -27,11 +28,24 @@ function fontSizeOf(value: string): Style['fontSize'] {
   return { pixels, share: (lengthOf(value, 1, 1) ?? 0) - pixels };
 }
 
-function backgroundOf(value: string): Partial<Style> {
-  const colours = (value.match(WORD) ?? []).filter((word) => !IMAGE.test(word)).map(colourOf);
-  const colour = colours.find((found) => found !== undefined);
-  return { background: colour === undefined ? CLEAR : colour, backgroundImage: IMAGE.test(value) };
+function coloursIn(value: string): Colour[] {
+  return (value.match(COLOUR_WORD) ?? []).map(colourOf).filter((colour) => colour !== undefined);
 }
+
+/** An image has no one colour, but a gradient may. */
+function imageOf(value: string): Colour {
+  if (IMAGE.test(value)) return null;
+  const [first = null, ...others] = value.includes('gradient(') ? coloursIn(value) : [CLEAR];
+  return others.every((other) => JSON.stringify(other) === JSON.stringify(first)) ? first : null;
+}
+
+function backgroundOf(value: string): Style['background'] {
+  if (value.includes('currentcolor')) return 'ink';
+  const [colour = CLEAR] = coloursIn(value);
+  return colour;
+}
+
+const outlineOf = (value: string): Colour => (value === 'none' ? CLEAR : (coloursIn(value)[0] ?? null));
 
 /** One of the top, right, bottom and left that a shorthand gives. */
 function side(value: string, index: number): number | undefined {
@@ -40,7 +54,7 @@ function side(value: string, index: number): number | undefined {
 }
 
 function clipsAll(value: string): boolean {
-  const [top = 0, right = FAR, bottom = FAR, left = 0] = numbersIn(value.replaceAll('auto', `${FAR}`));
+  const [top = 0, right = 0, bottom = 0, left = 0] = numbersIn(value);
   return value.startsWith('rect(') && !value.includes('auto') && (bottom - top <= 1 || right - left <= 1);
 }
 
@@ -54,12 +68,16 @@ function pathClipsAll(value: string): boolean {
   );
 }
 
-function movesAway(value: string): boolean {
-  return (value.match(WORD) ?? []).some((step) => {
-    const numbers = numbersIn(step.slice(step.indexOf('(')));
-    if (step.startsWith('scale')) return numbers.slice(0, 2).some((n) => Math.abs(n) < FAINT);
-    return step.startsWith('translate') && numbers.some((n) => Math.abs(n) > 2 * FAR);
-  });
+function transformOf(value: string): Style['transform'] {
+  const transform = { x: 0, y: 0, scale: 1 };
+  for (const step of value.match(WORD) ?? []) {
+    const [first = 0, second] = numbersIn(step.slice(step.indexOf('(')));
+    if (step.startsWith('scale')) transform.scale *= Math.min(Math.abs(first), Math.abs(second ?? first));
+    else if (step.startsWith('translatey')) transform.y += first;
+    else if (step.startsWith('translate'))
+      Object.assign(transform, { x: transform.x + first, y: transform.y + (second ?? 0) });
+  }
+  return transform;
 }
 
 /** A value that comes out undefined is invalid, and a browser passes over it. */
@@ -81,20 +99,21 @@ export const PROPERTIES = new Map<string, (value: string) => Partial<Style>>(
     }),
     color: (value) => ({ colour: textColour(value) }),
     '-webkit-text-fill-color': (value) => ({ fill: textColour(value) }),
-    'text-shadow': (value) => ({ outlined: value !== 'none' }),
-    '-webkit-text-stroke': () => ({ outlined: true }),
-    'background-clip': (value) => ({ outlined: value === 'text' || undefined }),
-    '-webkit-background-clip': (value) => ({ outlined: value === 'text' || undefined }),
-    background: backgroundOf,
-    'background-color': (value) => ({ background: INHERIT.test(value) ? CLEAR : colourOf(value) }),
-    'background-image': (value) => ({ backgroundImage: IMAGE.test(value) }),
+    'text-shadow': (value) => ({ outline: outlineOf(value) }),
+    '-webkit-text-stroke': (value) => ({ outline: outlineOf(value) }),
+    'background-clip': (value) => ({ outline: value === 'text' ? null : undefined }),
+    '-webkit-background-clip': (value) => ({ outline: value === 'text' ? null : undefined }),
+    background: (value) => ({ background: backgroundOf(value), backgroundImage: imageOf(value) }),
+    'background-color': (value) => ({ background: backgroundOf(value) }),
+    'background-image': (value) => ({ backgroundImage: imageOf(value) }),
     width: (value) => ({ width: lengthOf(value) }),
     height: (value) => ({ height: lengthOf(value) }),
     'max-width': (value) => ({ maxWidth: lengthOf(value) }),
     'max-height': (value) => ({ maxHeight: lengthOf(value) }),
     'min-width': (value) => ({ minWidth: lengthOf(value) }),
     'min-height': (value) => ({ minHeight: lengthOf(value) }),
-    padding: (value) => ({ paddingBottom: side(value, 2) }),
+    padding: (value) => ({ paddingBottom: side(value, 2), paddingLeft: side(value, 3) }),
+    'padding-left': (value) => ({ paddingLeft: lengthOf(value) }),
     'padding-bottom': (value) => ({ paddingBottom: lengthOf(value) }),
     overflow: (value) => ({ clipsX: clips(value), clipsY: clips(value) }),
     'overflow-x': (value) => ({ clipsX: clips(value) }),
@@ -110,8 +129,8 @@ export const PROPERTIES = new Map<string, (value: string) => Partial<Style>>(
     'text-indent': (value) => ({ indent: lengthOf(value) }),
     clip: (value) => ({ clipped: clipsAll(value) }),
     'clip-path': (value) => ({ clippedByPath: pathClipsAll(value) }),
-    transform: (value) => ({ transformedAway: movesAway(value) }),
-    scale: (value) => ({ scale: shareOf(value) }),
-    zoom: (value) => ({ scale: shareOf(value) || 1 }),
+    transform: (value) => ({ transform: transformOf(value) }),
+    scale: (value) => ({ transform: value === 'none' ? undefined : transformOf(`scale(${value})`) }),
+    zoom: (value) => ({ zoom: lengthOf(value, 1) || 1 }),
   } satisfies Record<string, (value: string) => Partial<Style>>),
 );

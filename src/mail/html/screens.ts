@@ -37,6 +37,7 @@ function meets(screen: Screen, condition: string): boolean {
         : excess === 0;
   }
   if (condition.includes('prefers-color-scheme')) return condition.includes(screen.scheme);
+  if (/hover|pointer/.test(condition)) return /none|coarse/.test(condition) === screen.width < screen.height;
   if (condition.includes('orientation')) return condition.includes('portrait') === screen.width < screen.height;
   return EVERYWHERE.test(condition);
 }

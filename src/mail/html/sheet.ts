@@ -11,13 +11,16 @@ const NONE: Declaration[] = [];
 
 /** The CSS of a document, as far as it can hide or show its text. */
 export class Sheet {
+  /** Without a doctype, a table does not inherit the size of its font. */
+  readonly quirks: boolean;
   readonly #variables = new Map<string, string>();
   readonly #inline = new Map<string, Declaration[]>();
   readonly #matcher: Matcher;
 
-  /** Gives each element its rules. `length` is that of the document, which bounds the work. */
-  constructor(elements: Element[], length: number) {
-    this.#matcher = new Matcher(elements, length);
+  /** Gives each element its rules. */
+  constructor(elements: Element[], html: string) {
+    this.quirks = !/<!doctype/i.test(html.slice(0, 1000));
+    this.#matcher = new Matcher(elements, html.length);
     const blocks = elements.filter(({ tag }) => tag.name === 'style').flatMap(blocksOf);
     for (const { selectors, css, screens } of blocks) {
       if (screens === ALL_SCREENS && WHOLE_PAGE.has(selectors)) defineIn(this.#variables, css);

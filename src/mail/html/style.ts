@@ -12,9 +12,10 @@ export interface Style {
   flatLines: boolean | undefined;
   colour: Colour | 'inherit' | undefined;
   fill: Colour | 'inherit' | undefined;
-  outlined: boolean | undefined;
-  background: Colour | undefined;
-  backgroundImage: boolean;
+  /** Of a shadow or stroke, which can show letters that have no colour of their own. */
+  outline: Colour | undefined;
+  background: Colour | 'ink' | undefined;
+  backgroundImage: Colour | undefined;
   width: number;
   height: number;
   maxWidth: number;
@@ -22,6 +23,7 @@ export interface Style {
   minWidth: number;
   minHeight: number;
   paddingBottom: number;
+  paddingLeft: number;
   clipsX: boolean;
   clipsY: boolean;
   position: string;
@@ -34,8 +36,8 @@ export interface Style {
   indent: number | undefined;
   clipped: boolean;
   clippedByPath: boolean;
-  transformedAway: boolean;
-  scale: number;
+  transform: { x: number; y: number; scale: number } | undefined;
+  zoom: number;
 }
 
 export interface Declaration {
@@ -49,10 +51,6 @@ export interface Rule {
   screens: number;
   specificity: number;
 }
-
-/** Nothing is seen this many pixels beyond the edge, or with less opacity than this. */
-export const FAR = 500;
-export const FAINT = 0.1;
 
 const AUTO = Number.NaN;
 
@@ -68,9 +66,9 @@ export function defaultStyle(): Style {
     flatLines: undefined,
     colour: undefined,
     fill: undefined,
-    outlined: undefined,
+    outline: undefined,
     background: undefined,
-    backgroundImage: false,
+    backgroundImage: undefined,
     width: AUTO,
     height: AUTO,
     maxWidth: AUTO,
@@ -78,6 +76,7 @@ export function defaultStyle(): Style {
     minWidth: AUTO,
     minHeight: AUTO,
     paddingBottom: AUTO,
+    paddingLeft: AUTO,
     clipsX: false,
     clipsY: false,
     position: 'static',
@@ -90,7 +89,7 @@ export function defaultStyle(): Style {
     indent: undefined,
     clipped: false,
     clippedByPath: false,
-    transformedAway: false,
-    scale: 1,
+    transform: undefined,
+    zoom: 1,
   };
 }

@@ -18,6 +18,8 @@ const KINDS = {
   painted: 'body marquee table tbody td tfoot th thead tr',
   /** What it holds is not markup, and is never shown. */
   rawText: 'iframe noembed noframes script style title',
+  /** Before any text, it belongs to the head. */
+  metadata: 'base link meta script style title',
   unshown: 'audio canvas datalist rp video',
   unshownInSvg: 'annotation clippath defs desc marker mask metadata mphantom pattern symbol',
   /** In SVG, what it holds is HTML again. */

@@ -23,13 +23,17 @@ class Builder {
   readonly #byName = new Map<string, Element[]>();
   current = this.#body;
 
+  get #inHead(): boolean {
+    return this.current === this.#body && this.#body.children.length === 0;
+  }
+
   text(text: string): void {
     const { current } = this;
     if (NOT_BLANK.test(text)) {
       const parent = current.tag.grid ? this.#besideTable() : current;
       parent.children.push(text);
       if (!current.tag.rawText) parent.fill();
-    } else if (!current.tag.grid) current.children.push(' ');
+    } else if (!current.tag.grid && !this.#inHead) current.children.push(' ');
   }
 
   start(tag: Tag, attributes: string[], closed: boolean): void {
@@ -89,7 +93,8 @@ class Builder {
   }
 
   #push(tag: Tag, attributes: string[]): Element {
-    const parent = this.current.tag.grid && !tag.tablePart ? this.#besideTable() : this.current;
+    const misplaced = this.current.tag.grid && !tag.tablePart;
+    const parent = misplaced ? this.#besideTable() : tag.metadata && this.#inHead ? this.root : this.current;
     const element = new Element(tag, attributes, this.elements.length, this.current, parent);
     this.elements.push(element);
     this.#open.push(element);

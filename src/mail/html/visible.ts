@@ -33,6 +33,7 @@ const ODD_CHARACTER = /[^\0-\x9f]/;
 const BLANKS = /[\s\u2800]{2,}|[^\S ]|\u2800/g;
 /** A browser takes what stands before an `@` for a login, and not for the host. */
 const LINK = /^\s*(https?:)[/\\]*(?:[^/\\?#]*@)?([^/\\?#\s]{1,80})/i;
+const ROOM_FOR_HOSTS = 600;
 const GONE = [{ ...PAGE_LOOK, gone: true }];
 
 type Gap = '' | ' ' | '\n';
@@ -52,7 +53,7 @@ interface Visit {
 
 export function visibleOf(html: string): Visible {
   const elements = elementsOf(html);
-  const sheet = new Sheet(elements, html.length);
+  const sheet = new Sheet(elements, html);
   const sure = new Reading(sheet, false).of(elements[0] as Element);
   // Only some mail programs show it, so it counts only where there is little else.
   const needsNoscript = sure.length < LITTLE_TEXT && elements.some(({ tag }) => tag.name === 'noscript');
@@ -65,6 +66,7 @@ class Reading {
   readonly #withNoscript: boolean;
   /** What comes before the next text. */
   #gap: Gap = '\n';
+  #firstLine = true;
 
   constructor(sheet: Sheet, withNoscript: boolean) {
     this.#sheet = sheet;
@@ -84,7 +86,7 @@ class Reading {
       } else if (typeof child === 'string') {
         if (child !== ' ') this.#write(visit, child.includes('&') ? decodeHTML(child) : child);
         else if (this.#gap === '' && visit.looks.some(isShown)) this.#space(' ');
-      } else if (!child.tag.rawText && (child.filled || this.#gap !== '\n')) {
+      } else if (!child.tag.rawText && (child.filled || this.#gap !== '\n' || child.tag.name === 'br')) {
         path.push(visit);
         visit = this.#enter(child, visit);
       }
@@ -101,6 +103,7 @@ class Reading {
     const link = name === 'a' || name === 'area' ? linkOf(element) : outer?.link;
     const visit = { element, looks, next: 0, gap: gapOf(element, looks), folded, link };
     this.#space(visit.gap);
+    if (visit.gap !== '') this.#firstLine = name !== 'br';
     if (name === 'input' && element.attribute('type') !== 'hidden')
       this.#write(visit, element.attribute('value') ?? '');
     if ((name === 'area' || (name === 'img' && !isPixel(element))) && looks.some(isShown)) {
@@ -114,7 +117,7 @@ class Reading {
   #write({ looks, folded, link }: Visit, written: string): void {
     const spaced = (ODD_CHARACTER.test(written) ? written.replace(INVISIBLE, '') : written).replace(BLANKS, ' ');
     const text = spaced.trim();
-    if (folded || !looks.some(isLegible)) {
+    if (folded || !looks.some((look) => isLegible(look, this.#firstLine))) {
       this.#seen.hiddenLength += text.length;
       return;
     }
@@ -131,7 +134,9 @@ class Reading {
     const last = this.#seen.links.at(-1);
     if (!link || link === last) return;
     this.#seen.links.push(link);
-    if (link.origin === last?.origin) return;
+    // Hosts must not crowd out the words.
+    const crowded = this.#seen.text.length > 2 * this.#seen.length + ROOM_FOR_HOSTS;
+    if (link.origin === last?.origin || crowded) return;
     this.#space(' ');
     this.#append(link.origin, ' ');
   }
@@ -152,7 +157,7 @@ function isPixel(image: Element): boolean {
 }
 
 function gapOf({ tag }: Element, looks: Look[]): Gap {
-  const look = looks.find(({ gone }) => !gone);
+  const look = looks.find(({ gone, boxed }) => !gone && !boxed);
   if (!look || look.display === 'inline') return '';
   if (tag.cell || look.display.startsWith('inline') || look.display === 'table-cell') return ' ';
   return tag.block || look.display || tag.name === 'br' ? '\n' : '';
