@@ -52,7 +52,7 @@ export function monitorRoutes(overviews: () => Promise<Overview[]>): Hono {
   return new Hono()
     .get('/healthz', async (c) => {
       const healths = (await overviews()).map(({ health }) => health);
-      const ok = healths.every(({ healthy }) => healthy);
+      const ok = healths.length > 0 && healths.every(({ healthy }) => healthy);
       const counts = [...groupBy(healths, ({ condition }) => condition)].map(([name, all]) => [name, all.length]);
       return c.json({ ok, accounts: Object.fromEntries(counts) }, ok ? 200 : 503);
     })

@@ -41,6 +41,17 @@ describeOnDovecot.concurrent('a changed config', () => {
     await untilReloads(service, 1);
   });
 
+  test.for(['run', 'run test'])('that has lost its only account stops sweeping it (%s)', async (command, { stage }) => {
+    const box = await stage.swept({ settings: { schedule: NEVER } });
+    const file = box.config();
+    const service = stage.start(file, command.split(' '));
+    await until(() => box.proxy.sent(/^IDLE/).length > 0);
+    const others = command === 'run' ? [] : [{ ...box.settings, name: 'other', user: 'other' }];
+    writeFileSync(file, JSON.stringify({ accounts: others }));
+    expect(await service.untilLogged('config reloaded')).toMatchObject({ accounts: 0 });
+    await until(() => box.proxy.links.size === 0);
+  });
+
   test('that renames an account during its sweep keeps its state', async ({ stage }) => {
     const box = await stage.swept({ settings: { schedule: NEVER } });
     const [lessons, oldFolder, spam] = [box.lessons(), box.account.stateDir, box.post.spam()];
