@@ -45,6 +45,14 @@ test('full histories are merged, searched and given 50 rows at a time', async ()
   expect(textOf(await get('history?q=absent'))).toContain('Nothing matches');
 });
 
+test('the events of one sweep are spread over pages with none lost or doubled', async () => {
+  const sweepOf = (name) =>
+    Array.from({ length: 60 }, (_, n) => ({ subject: `${name} ${n}`, score: 1, at: n < 5 ? 1000 : 2000 }));
+  const { get } = await siteFor(accountWith('home', sweepOf('home')), accountWith('work', sweepOf('work')));
+  const pages = await Promise.all([1, 2, 3].map(async (page) => subjectsIn((await get(`history?page=${page}`)).body)));
+  expect([pages.map(({ length }) => length), new Set(pages.flat()).size]).toEqual([[50, 50, 20], 120]);
+});
+
 test('mail that arrives while the history is being read shifts no row onto the next page', async () => {
   const verdicts = Array.from({ length: 70 }, (_, n) => ({ subject: `old ${n}`, score: 1, at: 1000 + n }));
   const box = accountWith('home', verdicts);

@@ -8,28 +8,41 @@ import { KEYS, type Row, rowList } from './rows.ts';
 
 const PAGE_SIZE = 50;
 
-/** For each account, the indexes of the rows that the query asks for, newest first. */
-function search(overviews: Overview[], { q, show, until }: Query): number[][] {
-  const matches = q ? matcherFor(q) : undefined;
-  const latest = Number(until) || Number.POSITIVE_INFINITY;
-  return overviews.map(({ history }) =>
-    history
-      .find(show, matches)
-      .filter((index) => history.timeAt(index) <= latest)
-      .sort((a, b) => history.timeAt(b) - history.timeAt(a)),
-  );
+interface Finds {
+  /** For each account, the indexes of its rows. */
+  indexes: number[][];
+  /** Of all those rows, newest first. */
+  times: Float64Array;
 }
 
-/** Merges the accounts' finds by time, and unpacks only the rows of one page. */
-function rowsOf(overviews: Overview[], finds: number[][], number: number): Row[] {
-  const end = number * PAGE_SIZE;
+function search(overviews: Overview[], { q, show, until }: Query): Finds {
+  const matches = q ? matcherFor(q) : undefined;
+  const latest = Number(until) || Number.POSITIVE_INFINITY;
+  const indexes = overviews.map(({ history }) =>
+    history.find(show, matches).filter((index) => history.timeAt(index) <= latest),
+  );
+  const times = new Float64Array(indexes.reduce((sum, { length }) => sum + length, 0));
+  let filled = 0;
+  for (const [position, { history }] of overviews.entries()) {
+    for (const index of indexes[position] ?? []) times[filled++] = history.timeAt(index);
+  }
+  return { indexes, times: times.sort().reverse() };
+}
+
+/** Merges and unpacks only the rows from the span of time that one page covers. */
+function rowsOf(overviews: Overview[], { indexes, times }: Finds, number: number): Row[] {
+  const start = (number - 1) * PAGE_SIZE;
+  const [newest = 0, oldest = 0] = [times[start], times[start + PAGE_SIZE - 1]];
+  const onEarlierPages = start - times.indexOf(newest);
   return overviews
-    .flatMap((overview, position) =>
-      (finds[position] ?? []).slice(0, end).map((index) => ({ overview, index, at: overview.history.timeAt(index) })),
+    .flatMap(({ account, history }, position) =>
+      (indexes[position] ?? [])
+        .filter((index) => history.timeAt(index) <= newest && history.timeAt(index) >= oldest)
+        .map((index) => ({ account, history, index })),
     )
-    .sort((a, b) => b.at - a.at)
-    .slice(end - PAGE_SIZE, end)
-    .map(({ overview: { account, history }, index }) => ({ ...history.rowAt(index), account }));
+    .sort((a, b) => b.history.timeAt(b.index) - a.history.timeAt(a.index))
+    .slice(onEarlierPages, onEarlierPages + PAGE_SIZE)
+    .map(({ account, history, index }) => ({ ...history.rowAt(index), account }));
 }
 
 function choice(name: string, any: string, choices: { value: string; text: string }[], query: Query): Markup {
@@ -42,11 +55,11 @@ function choice(name: string, any: string, choices: { value: string; text: strin
 export function historyPage(all: Overview[], query: Query): Markup {
   const overviews = all.filter(({ account }) => !query.account || account.name === query.account);
   const finds = search(overviews, query);
-  const total = finds.reduce((sum, { length }) => sum + length, 0);
+  const total = finds.times.length;
   const pages = Math.ceil(total / PAGE_SIZE);
   const number = Math.min(pageNumberOf(query), pages);
   // Later pages leave out what has arrived since the first, so that no row shifts onto two of them.
-  const until = rowsOf(overviews, finds, 1)[0]?.event.at;
+  const until = finds.times[0];
 
   const named = all.length > 1;
   const names = all.map(({ account }) => ({ value: account.name, text: account.name }));
