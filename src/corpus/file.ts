@@ -24,7 +24,8 @@ export function readStart(path: string): Buffer {
 
 /** The start of a file without what is there only because it is a file. */
 export function unwrapped(start: Buffer): Buffer {
-  const [{ length }, size] = LEAD_IN.exec(start.toString('latin1', 0, 512)) ?? [''];
+  const blanks = start.findIndex((byte, at) => at > 2 && byte > 0x20);
+  const [{ length }, size] = LEAD_IN.exec(start.toString('latin1', 0, blanks + 512)) ?? [''];
   // Apple Mail's own notes follow the message.
   return start.subarray(length, size === undefined ? undefined : length + Number(size));
 }

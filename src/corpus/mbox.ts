@@ -9,14 +9,26 @@ const FROM = Buffer.from('\nFrom ');
  * Thunderbird) nothing, and be followed by a header field. Mail that passed through another mbox has that one's between.
  */
 const SEPARATOR =
-  /^From (?:(?:-|MAILER-DAEMON|[^ \n@]*@[^ \n]*)? *\r?|[^\n]*\d:\d\d[^\n]*)\n(?:>+From [^\n]*\n)*[!-9;-~]+[ \t]*:/;
-const SEPARATORS = /^[^\n]*\n(?:>+From [^\n]*\n)*/;
+  /^From (?:(?:-|MAILER-DAEMON|[^ \n@]*@[^ \n]*)? *\r?|[^\n]*\d:\d\d(?:[^\n]* \d{4}\r?\n\r?|[^\n]*))\n(?:>+From [^\n]*\n)*[!-9;-~]+[ \t]*:/;
+const SEPARATORS = /^[^\n]*\n(?:\r?\n(?=[!-9;-~]+:))?(?:>+From [^\n]*\n)*/;
+/** What `git format-patch` writes first. Mail often quotes it. */
+const PATCH = /^From [\da-f]{40} /;
 const SEPARATOR_BYTES = 512;
 /** A message is held until its end is known, but only this much of it. */
 const MAX_HELD_BYTES = 16 * 1024 * 1024;
 
 export function startsMbox(start: Buffer): boolean {
-  return /^From (?![ \t]*:)/.test(textAt(start, 0));
+  return /^>?From (?![ \t]*:)/.test(textAt(start, 0));
+}
+
+/** Whether what starts as one message goes on as an mbox. */
+export function becomesMbox(start: Buffer): boolean {
+  let separators = 0;
+  for (let at = start.indexOf(FROM); at >= 0 && separators < 2; at = start.indexOf(FROM, at + 1)) {
+    const text = textAt(start, at + 1);
+    if (SEPARATOR.test(text) && !PATCH.test(text)) separators++;
+  }
+  return separators === 2;
 }
 
 /** Cuts an mbox of any variant (mboxo, mboxrd, mboxcl, mboxcl2) into the starts of its messages as its chunks come. */

@@ -5,7 +5,7 @@ import { fieldOf, splitHeader } from '../mail/header.ts';
 import { looksLikeMail } from '../mail/sections.ts';
 import { messageIn, readStart, reasonOf, START_BYTES, unwrapped } from './file.ts';
 import { type FolderItem, itemsOf } from './folder.ts';
-import { MboxSplitter, startsMbox } from './mbox.ts';
+import { becomesMbox, MboxSplitter, startsMbox } from './mbox.ts';
 
 export interface StoredMessage {
   /** The file, or `-` for standard input. */
@@ -50,7 +50,7 @@ export async function* readMessages(paths: string[], onFailure: OnFailure): Asyn
           const raw = messageIn(start);
           if (kind === 'message' || /\.emlx?$/i.test(path)) yield single(path, raw);
           else if (startsMbox(raw)) yield* messagesIn(path, start.length < START_BYTES ? [start] : chunksOf(path));
-          else if (next.kind === 'named' || looksLikeMail(raw) || isForeign(raw)) yield single(path, raw);
+          else if (next.kind === 'named' || looksLikeMail(raw) || isForeign(raw)) yield* unnamed(path, raw);
           // Mail folders also hold indexes and settings.
           else if (start.length > 0) others.push(path);
         }
@@ -93,8 +93,16 @@ async function* messagesIn(path: string, chunks: Chunks): AsyncGenerator<StoredM
       yield* numbered(mbox.split(unwrapped(start)));
     }
   }
-  if (!mbox) return yield single(path, messageIn(start));
+  if (!mbox) return yield* unnamed(path, messageIn(start));
   for (const message of numbered(mbox.split())) yield number > 1 ? message : { path, raw: message.raw };
+}
+
+/** The message in a file that nothing but its bytes says is one message. */
+function unnamed(path: string, raw: Buffer): StoredMessage[] {
+  const message = single(path, raw);
+  if (!becomesMbox(raw)) return raw.length > 0 ? [message] : [];
+  const cause = 'it seems to be an mbox that has lost its first "From " line';
+  throw new Failure('permanent', { code: 'not-mail', cause, remedy: 'add one, or name it .eml if it is one message' });
 }
 
 function single(path: string, raw: Buffer): StoredMessage {

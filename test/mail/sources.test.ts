@@ -104,6 +104,9 @@ const each = (store) => THIRTY.map(store).join('');
 test.each([
   ['starts with empty lines', `\r\n\n${each((raw) => `From ann ${DATE}\n${raw}\n`)}`],
   ['keeps the separator of an earlier mbox', each((raw) => `From ann ${DATE}\n>From bob ${DATE}\n${raw}\n`)],
+  ['starts with a page of empty lines', '\n'.repeat(2000) + each((raw) => `From ann ${DATE}\n${raw}\n`)],
+  ['has its first separator escaped', `>${each((raw) => `From ann ${DATE}\n${raw}\n`)}`],
+  ['has an empty line after each separator', each((raw) => `From ann ${DATE}\n\n${raw}\n`)],
   ['gives no times', each((raw) => `From ann@example.org\n${raw}\n`)],
 ])('an mbox that %s gives all its messages', async (_, stored) => {
   const folder = folderOf({ Inbox: stored });
@@ -142,9 +145,14 @@ test("Apple Mail's files are read without their length and notes", async () => {
 
 test.each([
   ['a folder of .msg files', { 'a.msg': '\xd0\xcf\x11\0' }, /none of its files, such as a.msg, is an .eml/],
+  ['an mbox without its first line', { box: THIRTY.join(`\nFrom ann ${DATE}\n`) }, /box: .* first "From " line/],
   ['a .pst file', { 'a.pst': '!BDN\0', notes: 'Hello' }, /a.pst: it is not an .eml/],
   ['an MMDF mailbox', { box: each((raw) => `\x01\x01\x01\x01\n${raw}\x01\x01\x01\x01\n`) }, /box: it is not/],
   ['an mbox from classic Mac OS', { box: each((raw) => `From ann ${DATE}\r${raw.replaceAll('\n', '')}`) }, /in CR/],
 ])('%s is refused with the cause', async (_, files, cause) => {
   expect(await read(folderOf(files))).toMatchObject({ names: [], failures: [expect.stringMatching(cause)] });
+});
+
+test('an empty mbox holds no message', async () => {
+  expect(await read(folderOf({ Inbox: '' }), ['Inbox'])).toMatchObject({ names: [], failures: [] });
 });
