@@ -16,14 +16,22 @@ export type SavedSignalWeights = Record<Label, { tested: number[]; found: number
 export class SignalWeights {
   readonly #starting: number[];
   readonly #counts: SavedSignalWeights;
+  /** The weights that were asked for since the last lesson. */
+  readonly #known: (number | undefined)[];
 
   constructor(starting: number[], saved?: SavedSignalWeights) {
     const none = () => ({ tested: starting.map(() => 0), found: starting.map(() => 0) });
     this.#starting = starting;
+    this.#known = starting.map(() => undefined);
     this.#counts = structuredClone(saved) ?? { ham: none(), spam: none() };
   }
 
   of(signal: number): number {
+    this.#known[signal] ??= this.#weigh(signal);
+    return this.#known[signal];
+  }
+
+  #weigh(signal: number): number {
     const starting = this.#starting[signal] as number;
     const [own, other]: [Label, Label] = starting > 0 ? ['spam', 'ham'] : ['ham', 'spam'];
     const [inOwn, inOther] = [this.#share(own, signal), this.#share(other, signal)];
@@ -45,6 +53,7 @@ export class SignalWeights {
   /** A signal's place in `presence` is undefined where the message cannot be tested. It counts as `worth` of one. */
   learn(presence: unknown[], label: Label, worth: number): void {
     const { tested, found } = this.#counts[label];
+    this.#known.fill(undefined);
     presence.forEach((has, signal) => {
       if (has !== undefined) (tested[signal] as number) += worth;
       if (has) (found[signal] as number) += worth;

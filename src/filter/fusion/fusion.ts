@@ -118,6 +118,6 @@ class Fusion implements Classifier<View[]> {
 }
 
 export const fusion = (views: number): ClassifierFactory<View[]> => ({
-  revision: 8,
+  revision: 9,
   create: (saved) => new Fusion(views, saved as Model | undefined),
 });

@@ -6,9 +6,12 @@ const SPAM = { latest: 12, having: 7, block: 24 };
 /** Two messages that share more of their features than this are one campaign, and count as one. */
 const ALIKE = 0.4;
 const MIN_FEATURES = 20;
+/** Looking for blocks after every spam would slow a rebuild by a tenth. */
+const LOOK_EVERY = 3;
 
 export interface SavedUbiquity {
   latest: SavedSamples;
+  noted: number;
   /** For each view. */
   slots: number[][];
 }
@@ -20,8 +23,9 @@ function add(slots: Int32Array, amount: number): void {
   for (let index = 0; index < slots.length; index++) (tally[slots[index] as number] as number) += amount;
 }
 
-/** The number of bits that are set. */
-const sizeOf = (bits: number): number => (bits === 0 ? 0 : 1 + sizeOf(bits & (bits - 1)));
+/** The number of bits that are set in each set of messages. */
+const SIZES = new Uint8Array(1 << SPAM.latest);
+for (let set = 1; set < SIZES.length; set++) SIZES[set] = (SIZES[set >> 1] as number) + (set & 1);
 
 /** The features of every common block, with the everyday words in it, which other messages have too. */
 function commonBlocks(messages: Int32Array[]): number[] {
@@ -33,7 +37,7 @@ function commonBlocks(messages: Int32Array[]): number[] {
       const slot = slots[index] as number;
       const set = tally[slot] as number;
       tally[slot] = 0;
-      if ((set & (set - 1)) === 0 || sizeOf(set) < SPAM.having) continue;
+      if ((SIZES[set] as number) < SPAM.having) continue;
       if (!bySet.has(set)) bySet.set(set, []);
       bySet.get(set)?.push(slot);
     }
@@ -42,7 +46,8 @@ function commonBlocks(messages: Int32Array[]): number[] {
   return [...bySet].flatMap(([set, slots]) => (blocks.some((block) => (set & block) === block) ? slots : []));
 }
 
-function maskOf(slots: number[]): Int32Array {
+function maskOf(slots: number[]): Int32Array | undefined {
+  if (slots.length === 0) return undefined;
   const mask = new Int32Array(SLOTS / 32);
   for (const slot of slots) (mask[slot >>> 5] as number) |= 1 << slot;
   return mask;
@@ -55,10 +60,12 @@ function maskOf(slots: number[]): Int32Array {
 export class Ubiquity {
   readonly #latest: Samples;
   #slots: number[][];
-  #masks: Int32Array[];
+  #noted: number;
+  #masks: (Int32Array | undefined)[];
 
   constructor(saved?: SavedUbiquity) {
     this.#latest = new Samples(SPAM.latest, saved?.latest);
+    this.#noted = saved?.noted ?? 0;
     this.#slots = saved?.slots ?? [];
     this.#masks = this.#slots.map(maskOf);
   }
@@ -67,6 +74,7 @@ export class Ubiquity {
     if (!this.#isNew(views.at(-1) as Int32Array)) return;
     this.#latest.add(views);
     const latest = this.#latest.all();
+    if (this.#noted++ % LOOK_EVERY > 0) return;
     this.#slots = views.map((_, view) => commonBlocks(latest.map((sample) => sample[view] as Int32Array)));
     this.#masks = this.#slots.map(maskOf);
   }
@@ -87,7 +95,7 @@ export class Ubiquity {
   }
 
   save(): SavedUbiquity {
-    return { latest: this.#latest.save(), slots: this.#slots };
+    return { latest: this.#latest.save(), noted: this.#noted, slots: this.#slots };
   }
 
   #isNew(text: Int32Array): boolean {

@@ -9,14 +9,12 @@ type BodyFacts = Facts & { makeup: Makeup };
 /** `link` is the commonest. */
 type LinkFacts = BodyFacts & { link: Link };
 
-const LEAVING = /unsubscribe|\bopt.out/i;
-
 const isSignedByItself = ({ signers, from }: Facts): boolean => signers.some(({ name }) => name === from.name);
 const isReply = (facts: Facts): boolean => facts.field('In-Reply-To') !== undefined;
 /** A firm's mail names the firm. A name in another script cannot be compared with its domain. */
 const isNameless = (f: Facts): boolean =>
   f.ownsDomain && f.from.kind === 'other' && /[a-z]{2}/.test(f.nameWords.join('')) && !f.nameAgrees;
-const isBulk = ({ excerpt }: Facts): boolean => excerpt.unsubscribe === true || LEAVING.test(excerpt.text);
+const isBulk = (f: Facts): boolean => f.excerpt.unsubscribe === true || f.offersToLeave;
 /** Such as `ann.lee` or `a.lee` for Ann Lee. */
 const isPersonal = ({ mailbox, nameWords }: Facts): boolean =>
   nameWords.includes(/^[a-z]+\.([a-z]+)$/.exec(mailbox)?.[1] ?? '');
@@ -27,10 +25,24 @@ const isHome = ({ host, domain, secure }: Link, { ownsDomain, from }: Facts): bo
   (domain.name === from.name || (domain.kind === 'platform' && host.startsWith(`${from.label}.`)));
 const looksRandom = (word: string): boolean => /[bcdfghj-np-tvwxz]{6}|(?:[a-z]\d+[a-z]*?){3}/.test(word);
 
+/** As `fernflint` is by "fern & flint". */
+function isSpelt(word: string, text: string, start: number): boolean {
+  let spelt = 0;
+  for (let at = start; at < text.length && spelt < word.length; at++) {
+    if (text[at] === word[spelt]) spelt++;
+    else if (!" '’&-".includes(text.charAt(at))) return false;
+  }
+  return spelt === word.length;
+}
+
 /** In its prose, rather than in a link or an address. */
 function namesDomain({ from: { label }, excerpt: { text } }: Facts): boolean {
-  const prose = text.replace(/(?:https?:\/\/|www\.|@)\S+/g, '\n').replace(/[ '’&-]/g, '');
-  return label.length > 3 && prose.toLowerCase().includes(label);
+  const lower = label.length > 3 ? text.toLowerCase() : '';
+  const start = label.slice(0, 2);
+  for (let at = lower.indexOf(start); at >= 0; at = lower.indexOf(start, at + 1)) {
+    if (isSpelt(label, lower, at) && !/[@./]/.test(lower.charAt(at - 1))) return true;
+  }
+  return false;
 }
 
 function borrowedName({ direct, name, from, nameAgrees }: Facts): string | undefined {
@@ -78,6 +90,15 @@ const OF_ANY_MAIL: Rows<Facts> = {
       f.from.kind === 'established' &&
       isSignedByItself(f) &&
       `It has a signature in the name of ${f.from.name}, which is well known`,
+  ],
+  'personal-address': [
+    -0.7,
+    (f) =>
+      f.ownsDomain &&
+      isPersonal(f) &&
+      isSignedByItself(f) &&
+      !isBulk(f) &&
+      `It is from a person's own address at ${f.from.name}`,
   ],
   reply: [-1, (f) => isReply(f) && 'It is a reply to another message'],
   'discussion-list': [-2, (f) => f.listed && 'It came through a discussion list'],
@@ -209,7 +230,7 @@ const OF_UNLISTED_MAIL: Rows<Facts> = {
     0.5,
     (f) =>
       !f.excerpt.unsubscribe &&
-      LEAVING.test(f.excerpt.text) &&
+      f.offersToLeave &&
       'It is bulk mail without the field for unsubscribing that real senders add',
   ],
   'two-signers': [
