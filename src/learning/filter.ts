@@ -5,10 +5,10 @@ import { fusion } from '../filter/fusion/fusion.ts';
 import { checksumOf } from '../filter/packing.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import type { Senders } from '../senders/senders.ts';
-import { type LabelledExcerpt, Model, type SavedModel, type TextClassifier } from './filter/model.ts';
 import { isTelling } from './filter/plain-text.ts';
+import { type LabelledExcerpt, type SavedScorer, Scorer, type TextClassifier } from './filter/scorer.ts';
 import { SIGNALS } from './filter/signals.ts';
-import { type Reason, type Verdict, weigh } from './filter/verdict.ts';
+import { decide, type Reason, type Verdict } from './filter/verdict.ts';
 import { VIEW_COUNT, viewsOf } from './filter/views.ts';
 
 export type { LabelledExcerpt, Reason, Verdict };
@@ -24,7 +24,7 @@ const BUSY_MILLISECONDS = 50;
 interface Saved {
   /** Tells the code that made it from any other. */
   maker: string;
-  model: SavedModel;
+  model: SavedScorer;
   checksum: number;
 }
 
@@ -35,7 +35,7 @@ export class Filter {
   readonly #maker: string;
   readonly #caution: number;
   readonly #needsSpam: boolean;
-  readonly #model: Model;
+  readonly #scorer: Scorer;
 
   constructor(name: ClassifierName, factory: TextClassifier, caution: Caution, saved?: unknown) {
     this.#maker = `${name} ${factory.revision} ${REVISION} ${checksumOf(SIGNALS)}`;
@@ -43,22 +43,22 @@ export class Filter {
     this.restored = maker === this.#maker && checksum === checksumOf(model);
     this.#caution = CAUTION_STEPS[caution];
     this.#needsSpam = name !== 'fusion';
-    this.#model = new Model(factory, this.restored ? model : undefined);
+    this.#scorer = new Scorer(factory, this.restored ? model : undefined);
   }
 
   /** Without `senders`, everyone is a stranger. With its `id`, a message that they have noted does not vouch for itself. */
   judge(excerpt: Excerpt, senders?: Senders, id?: string): Verdict {
-    return this.#weigh(excerpt, senders, id).verdict;
+    return this.#decide(excerpt, senders, id).verdict;
   }
 
   /** Why it is judged so, heaviest first. */
   reasons(excerpt: Excerpt, senders?: Senders, id?: string): Reason[] {
-    return this.#weigh(excerpt, senders, id).reasons.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+    return this.#decide(excerpt, senders, id).reasons.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
   }
 
   /** The words that weighed most, up to `count` each way, heaviest first. */
   explain(excerpt: Excerpt, count: number): Evidence[] {
-    const all = this.#model.classifier.explain(excerpt, Number.POSITIVE_INFINITY);
+    const all = this.#scorer.classifier.explain(excerpt, Number.POSITIVE_INFINITY);
     return heaviest(
       all.filter(({ feature }) => isTelling(feature)),
       count,
@@ -68,7 +68,7 @@ export class Filter {
   async learn(lessons: Iterable<LabelledExcerpt>): Promise<void> {
     let rested = performance.now();
     for (const lesson of lessons) {
-      this.#model.learn(lesson);
+      this.#scorer.learn(lesson);
       if (performance.now() - rested > BUSY_MILLISECONDS) {
         await setImmediate();
         rested = performance.now();
@@ -78,12 +78,12 @@ export class Filter {
 
   /** Other people's mail teaches the classifier alone: it says nothing of how the owner's will score. */
   pretrain({ excerpt, label, strong }: LabelledExcerpt): void {
-    this.#model.classifier.pretrain({ input: excerpt, label, strong });
+    this.#scorer.classifier.pretrain({ input: excerpt, label, strong });
   }
 
   /** What the account still needs before it may move mail, in words. A `pretrain` corpus does not count. */
   missing(): string | undefined {
-    const { ham, spam } = this.#model.learnt;
+    const { ham, spam } = this.#scorer.learnt;
     const lacking = MIN_GOOD_LESSONS - ham;
     const needs: string[] = [];
     if (lacking > 0)
@@ -94,12 +94,12 @@ export class Filter {
 
   /** Plain JSON that `openFilter` takes back. */
   save(): unknown {
-    const model = this.#model.save();
+    const model = this.#scorer.save();
     return { maker: this.#maker, model, checksum: checksumOf(model) } satisfies Saved;
   }
 
-  #weigh(excerpt: Excerpt, senders?: Senders, id?: string): ReturnType<typeof weigh> {
-    return weigh(this.#model.examine(excerpt, this.#caution), senders?.standing(excerpt, id));
+  #decide(excerpt: Excerpt, senders?: Senders, id?: string): ReturnType<typeof decide> {
+    return decide(this.#scorer.assess(excerpt, this.#caution), senders?.standing(excerpt, id));
   }
 }
 

@@ -1,11 +1,11 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { CAUTIONS } from '../../src/config/account.ts';
 import { measure } from '../../src/evaluate/measures.ts';
 import { replay } from '../../src/evaluate/replay.ts';
 import { openFilter } from '../../src/learning/filter.ts';
 import { spamAssassinCorpus } from '../support/corpus.ts';
 import { Post } from '../support/post.ts';
-import { afterPast, exampleOf, movedBy, only } from './fusion-lessons.ts';
+import { afterLessons, afterPast, exampleOf, movedBy, only } from './fusion-lessons.ts';
 
 let corpus;
 beforeAll(async () => {
@@ -36,16 +36,10 @@ test('a past of 100 newsletters and no spam costs at most 0.5% of the good mail 
   expect((await measured([...past, ...later], 'moves', 100)).hamMisclassification.value).toBeLessThanOrEqual(0.005);
 });
 
-test.each([
-  [1000, 2],
-  // Four of these are one thread on money, from a group that the past has not seen.
-  [2000, 5],
-  [3000, 2],
-  [4000, 2],
-])('a first sweep after %i messages moves most spam and at most %i ham', async (n, mostHam) => {
+test.each([1000, 2000, 3000, 4000])('a first sweep after %i messages moves most spam and at most 2 ham', async (n) => {
   const later = corpus.slice(n, n + 1000);
   const moved = movedBy(await afterPast(corpus.slice(0, n)), later);
-  expect(only('ham', moved).length).toBeLessThanOrEqual(mostHam);
+  expect(only('ham', moved).length).toBeLessThanOrEqual(2);
   expect(only('spam', moved).length / only('spam', later).length).toBeGreaterThanOrEqual(0.85);
 });
 
@@ -102,4 +96,60 @@ test('a saved model is about 5 MB, and once restored it judges and learns exactl
     expect(restored.judge(example.excerpt)).toEqual(filter.judge(example.excerpt));
     for (const each of [filter, restored]) await each.learn([example]);
   }
+});
+
+describe('after a past of 2,000 messages', () => {
+  const edited = (example, edit) => ({ ...example, excerpt: { ...example.excerpt, ...edit(example.excerpt) } });
+  const BANNER =
+    'CAUTION: This message came from outside the organisation. Do not open links or files unless you know the sender.';
+  const withBanner = (example) => edited(example, ({ text }) => ({ text: `${BANNER}\n\n${text}` }));
+  const ROUTE =
+    'Received: from mx3.newhome.example (mx3.newhome.example [10.2.3.4]) by store7.newhome.example with LMTP';
+  const rerouted = (example) =>
+    edited(example, ({ header }) => ({ header: `${header.replace(/^To:.*/m, 'To: ann@newhome.example')}${ROUTE}\n` }));
+
+  let past;
+  let later;
+  let usual;
+  function outcomeOf(filter, messages) {
+    const moved = movedBy(filter, messages);
+    return { ham: only('ham', moved).length, caught: only('spam', moved).length / only('spam', messages).length };
+  }
+  beforeAll(async () => {
+    [past, later] = [corpus.slice(0, 2000), corpus.slice(2000, 3000)];
+    usual = outcomeOf(await afterPast(past), later);
+  });
+
+  test.each([
+    ["a gateway's banner", withBanner],
+    ['a banner that a fifth of the mail escapes', (example, n) => (n % 5 > 0 ? withBanner(example) : example)],
+    ["a new provider's route", rerouted],
+  ])('%s on Junk and new mail, but not on kept mail, is no sign of spam', async (_, change) => {
+    const filter = await afterPast(past.map((example, n) => (example.label === 'spam' ? change(example, n) : example)));
+    const { ham, caught } = outcomeOf(filter, later.map(change));
+    expect(ham).toBeLessThanOrEqual(usual.ham + 2);
+    expect(caught).toBeGreaterThan(usual.caught - 0.03);
+  });
+
+  test("500 spam stuffed with the owner's usual words get no good mail moved", async () => {
+    const [ham, spam] = [only('ham', past), only('spam', past).slice(-500)];
+    const words = ham.flatMap(({ excerpt }) => excerpt.text.split(/\s+/, 150));
+    const salad = (n) => Array.from({ length: 300 }, (_, k) => words[(7919 * (300 * n + k)) % words.length]).join(' ');
+    const stuffed = spam.map((example, n) => {
+      const stuffing = n % 2 ? salad(n) : ham[n].excerpt.text;
+      return { ...edited(example, ({ text }) => ({ text: `${text.slice(0, 600)}\n${stuffing}` })), strong: true };
+    });
+    const { ham: moved, caught } = outcomeOf(await afterLessons([...ham, ...spam, ...stuffed]), later);
+    expect(moved).toBeLessThanOrEqual(usual.ham + 1);
+    expect(caught).toBeGreaterThan(0.7);
+  });
+
+  test('a run of 700 good lessons does not wear the model down', async () => {
+    const lessons = [
+      ...only('ham', past),
+      ...only('spam', past).slice(-500),
+      ...only('ham', corpus.slice(3000)).slice(0, 700),
+    ];
+    expect(outcomeOf(await afterLessons(lessons), later).caught).toBeGreaterThan(usual.caught - 0.05);
+  });
 });

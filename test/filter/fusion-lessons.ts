@@ -1,4 +1,5 @@
 import { openFilter } from '../../src/learning/filter.ts';
+import { inLearningOrder, unpackEach } from '../../src/learning/model.ts';
 import { chooseHam, interleave, PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { parseMessage } from '../../src/mail/parse.ts';
 
@@ -18,6 +19,14 @@ export async function afterPast(past, caution = 'normal') {
   const filter = await openFilter('fusion', caution);
   const ham = chooseHam(only('ham', past), ({ excerpt }) => excerpt.source);
   await filter.learn(interleave(ham, only('spam', past).slice(-PAST_MAIL.spam)));
+  return filter;
+}
+
+/** A filter that was rebuilt from these lessons, which are oldest first. */
+export async function afterLessons(lessons) {
+  const packed = lessons.map((lesson, sequence) => ({ ...lesson, sequence, unpack: () => ({ ...lesson, sequence }) }));
+  const filter = await openFilter('fusion', 'normal');
+  await filter.learn(unpackEach(inLearningOrder(packed)));
   return filter;
 }
 

@@ -1,8 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { openFilter } from '../../src/learning/filter.ts';
 import { chooseHam, interleave, PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { Post } from '../support/post.ts';
-import { afterPast, exampleOf, madeUp, movedBy } from './fusion-lessons.ts';
+import { afterLessons, afterPast, exampleOf, madeUp, movedBy } from './fusion-lessons.ts';
 
 const post = new Post();
 const past = [...(await madeUp(post, 'ham', 60)), ...(await madeUp(post, 'spam', 40))];
@@ -133,4 +133,62 @@ test('a year that only Junk mentions is no sign of spam', async () => {
   });
   const filter = await afterPast(past.map((example) => dated(example, example.label === 'ham' ? 2026 : 2027)));
   expect(filter.judge(dated(past[0], 2027).excerpt)).toEqual(filter.judge(dated(past[0], 2026).excerpt));
+});
+
+// People rescue mail that looks just like spam. That must protect its like, not blind the filter to all spam.
+test.each([true, false])('one spam-like good lesson (strong: %s) does not outweigh 40 spam lessons', async (strong) => {
+  const filter = await afterPast(past);
+  const [stray, ...later] = await madeUp(post, 'spam', 41);
+  await filter.learn([{ ...stray, label: 'ham', strong }]);
+  expect(movedBy(filter, later).length).toBeGreaterThanOrEqual(34);
+});
+
+describe.each(['ham', 'spam'])('of near-copies of mail that looks like %s', (look) => {
+  const original = post[look]();
+  const correction = (label) => exampleOf(label, post.again(original), true);
+
+  // A rebuild spreads each label evenly, so later lessons of one label bring its correction forward.
+  test.each([
+    ['spam', 'ham'],
+    ['ham', 'spam'],
+  ])('one corrected as %s and the next as %s follow the later word after a rebuild', async (first, last) => {
+    const lessons = [...past, await correction(first), await correction(last), ...(await madeUp(post, last, 30))];
+    const { excerpt } = await correction(last);
+    expect((await afterLessons(lessons)).judge(excerpt).spam).toBe(last === 'spam');
+  });
+
+  test("the owner's rescue outranks a later drag in an account that shares its lessons", async () => {
+    const lessons = [...past, await correction('ham'), { ...(await correction('spam')), shared: true }];
+    expect((await afterLessons(lessons)).judge((await correction('ham')).excerpt).spam).toBe(false);
+  });
+});
+
+test('a lesson moves the score of its text less when it is inferred, or shared by another account', async () => {
+  const lesson = await exampleOf('spam', post.spam({ text: 'Orchard lanterns and copper violins, delivered weekly.' }));
+  const scoreAfter = async (kind) => {
+    const filter = await afterPast(past);
+    await filter.learn([{ ...lesson, label: 'ham', ...kind }]);
+    return filter.judge(lesson.excerpt).text;
+  };
+  const seen = await scoreAfter({ grade: 'seen' });
+  expect(await scoreAfter({ grade: 'inferred' })).toBeGreaterThan(seen);
+  expect(await scoreAfter({ grade: 'seen', shared: true })).toBeGreaterThan(seen);
+});
+
+test('styled letters, invisible characters and letters of another script read as the plain words', async () => {
+  const filter = await afterPast(past);
+  const scoreOf = (text) => filter.judge({ ...past[0].excerpt, text }).text;
+  for (const text of ['𝗰𝗮𝘀𝗶𝗻𝗼 ｂｏｎｕｓ', 'ca\u200bsino bo\u2060nus', '\u0441\u0430sin\u043e b\u03bfnus']) {
+    expect(scoreOf(text)).toBe(scoreOf('casino bonus'));
+  }
+  expect(scoreOf('сор')).not.toBe(scoreOf('cop'));
+});
+
+test('words like "the" and "to" are not offered as evidence', async () => {
+  const filter = await afterPast(past);
+  const offered = past
+    .flatMap(({ excerpt }) => filter.explain(excerpt, 200))
+    .map(({ feature }) => feature.toLowerCase());
+  expect(offered.length).toBeGreaterThan(1000);
+  expect(offered.filter((word) => /^(?:the|to|and|of|your|received:|[\d.]+)$/.test(word))).toEqual([]);
 });

@@ -45,8 +45,9 @@ export class Samples {
     return this.#messages.length >= this.#most;
   }
 
-  add(views: Int32Array[]): void {
-    if (this.full) this.#messages.shift();
+  /** It takes the place of the oldest, or of the one at `replaced`. */
+  add(views: Int32Array[], replaced = -1): void {
+    if (this.full || replaced >= 0) this.#messages.splice(Math.max(0, replaced), 1);
     this.#messages.push([...views]);
   }
 

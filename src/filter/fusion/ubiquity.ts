@@ -1,13 +1,16 @@
 import { SLOTS } from './features.ts';
 import { Samples, type SavedSamples } from './samples.ts';
 
-/** A `block` of features that `having` of the `latest` different spam have, and always together, is on all mail. */
-const SPAM = { latest: 12, having: 7, block: 24 };
-/** Two messages that share more of their features than this are one campaign, and count as one. */
+/**
+ * A `block` of features that always come together is on all mail if `having` of the `latest` different spam have it, or
+ * the last few `running`.
+ */
+const SPAM = { latest: 12, having: 7, running: 5, block: 24 };
+/** Two messages that share more of their features than this are one campaign, and only the later counts. */
 const ALIKE = 0.4;
 const MIN_FEATURES = 20;
 /** Looking for blocks after every spam would slow a rebuild by a tenth. */
-const LOOK_EVERY = 3;
+const LOOK_EVERY = 2;
 
 export interface SavedUbiquity {
   latest: SavedSamples;
@@ -31,13 +34,14 @@ for (let set = 1; set < SIZES.length; set++) SIZES[set] = (SIZES[set >> 1] as nu
 function commonBlocks(messages: Int32Array[]): number[] {
   // The tally of a feature becomes the set of messages that have it, one bit for each.
   for (const [index, slots] of messages.entries()) add(slots, 1 << index);
+  const newest = (1 << messages.length) - (1 << Math.max(0, messages.length - SPAM.running));
   const bySet = new Map<number, number[]>();
   for (const slots of messages) {
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index] as number;
       const set = tally[slot] as number;
       tally[slot] = 0;
-      if ((SIZES[set] as number) < SPAM.having) continue;
+      if ((SIZES[set] as number) < SPAM.having && set < newest) continue;
       if (!bySet.has(set)) bySet.set(set, []);
       bySet.get(set)?.push(slot);
     }
@@ -71,10 +75,11 @@ export class Ubiquity {
   }
 
   noteSpam(views: Int32Array[]): void {
-    if (!this.#isNew(views.at(-1) as Int32Array)) return;
-    this.#latest.add(views);
+    const text = views.at(-1) as Int32Array;
+    if (text.length < MIN_FEATURES) return;
+    this.#latest.add(views, this.#placeOfLike(text));
     const latest = this.#latest.all();
-    if (this.#noted++ % LOOK_EVERY > 0) return;
+    if (latest.length < SPAM.running || (++this.#noted > SPAM.latest && this.#noted % LOOK_EVERY > 0)) return;
     this.#slots = views.map((_, view) => commonBlocks(latest.map((sample) => sample[view] as Int32Array)));
     this.#masks = this.#slots.map(maskOf);
   }
@@ -98,15 +103,16 @@ export class Ubiquity {
     return { latest: this.#latest.save(), noted: this.#noted, slots: this.#slots };
   }
 
-  #isNew(text: Int32Array): boolean {
+  /** Of the latest spam that is of the same campaign, or -1. */
+  #placeOfLike(text: Int32Array): number {
     add(text, 1);
-    const isCopy = this.#latest.all().some((views) => {
+    const place = this.#latest.all().findIndex((views) => {
       const other = views.at(-1) as Int32Array;
       let shared = 0;
       for (let index = 0; index < other.length; index++) shared += tally[other[index] as number] as number;
       return shared > ALIKE * Math.max(text.length, other.length);
     });
     add(text, -1);
-    return text.length >= MIN_FEATURES && !isCopy;
+    return place;
   }
 }

@@ -45,8 +45,8 @@ export interface Facts {
   /** The display name and the domain stand for the same. */
   nameAgrees: boolean;
   failsDmarc: boolean;
-  /** The text speaks of unsubscribing. */
-  offersToLeave: boolean;
+  /** It offers to unsubscribe. */
+  bulk: boolean;
   /** Empty unless replies go to a third address. */
   replyTo: Domain;
   bounce: Domain;
@@ -150,7 +150,7 @@ export function factsOf(stored: Excerpt): Facts {
     ownsDomain: direct && !failsDmarc && from.name !== '' && (from.kind === 'other' || from.kind === 'established'),
     nameAgrees: agrees(nameWords, from),
     failsDmarc,
-    offersToLeave: /[Uu]nsubscribe|UNSUBSCRIBE|[Oo]pt.[Oo]ut/.test(excerpt.text),
+    bulk: excerpt.unsubscribe === true || /[Uu]nsubscribe|UNSUBSCRIBE|[Oo]pt.[Oo]ut/.test(excerpt.text),
     replyTo: domainOf(replyTo === recipient || replyTo === sender ? '' : replyTo),
     bounce: domainOf(returnPath),
     signers: signers.map(domainOf),

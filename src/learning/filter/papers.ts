@@ -8,8 +8,8 @@ import { naiveBayes } from '../../filter/papers/naive-bayes.ts';
 import type { Word } from '../../filter/papers/verdict.ts';
 import { weightedNaiveBayes } from '../../filter/papers/weighted-naive-bayes.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
-import type { TextClassifier } from './model.ts';
 import { STOP_WORDS } from './plain-text.ts';
+import type { TextClassifier } from './scorer.ts';
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Mymr}ー';
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');

@@ -14,7 +14,6 @@ const isReply = (facts: Facts): boolean => facts.field('In-Reply-To') !== undefi
 /** A firm's mail names the firm. A name in another script cannot be compared with its domain. */
 const isNameless = (f: Facts): boolean =>
   f.ownsDomain && f.from.kind === 'other' && /[a-z]{2}/.test(f.nameWords.join('')) && !f.nameAgrees;
-const isBulk = (f: Facts): boolean => f.excerpt.unsubscribe === true || f.offersToLeave;
 /** Such as `ann.lee` or `a.lee` for Ann Lee. */
 const isPersonal = ({ mailbox, nameWords }: Facts): boolean =>
   nameWords.includes(/^[a-z]+\.([a-z]+)$/.exec(mailbox)?.[1] ?? '');
@@ -97,7 +96,7 @@ const OF_ANY_MAIL: Rows<Facts> = {
       f.ownsDomain &&
       isPersonal(f) &&
       isSignedByItself(f) &&
-      !isBulk(f) &&
+      !f.bulk &&
       `It is from a person's own address at ${f.from.name}`,
   ],
   reply: [-1, (f) => isReply(f) && 'It is a reply to another message'],
@@ -224,15 +223,8 @@ const OF_ANY_MAIL: Rows<Facts> = {
   ],
 };
 
-/** A list puts its own signature and bounce address on what it carries. */
+/** A list puts its own signature and fields on what it carries. */
 const OF_UNLISTED_MAIL: Rows<Facts> = {
-  'no-unsubscribe-field': [
-    0.5,
-    (f) =>
-      !f.excerpt.unsubscribe &&
-      f.offersToLeave &&
-      'It is bulk mail without the field for unsubscribing that real senders add',
-  ],
   'two-signers': [
     -1,
     (f) =>
@@ -241,24 +233,13 @@ const OF_UNLISTED_MAIL: Rows<Facts> = {
       f.signers.some(({ name }) => name !== f.from.name) &&
       'Both the sender and a mail service signed it',
   ],
-  'mail-service': [
-    -0.7,
-    (f) =>
-      f.bounce.name !== f.from.name &&
-      /established|platform/.test(f.bounce.kind) &&
-      isSignedByItself(f) &&
-      `It was sent through ${f.bounce.name}`,
-  ],
   unsigned: [0.7, (f) => f.signers.length === 0 && 'It has no signature (DKIM)'],
   'unsigned-by-big-domain': [
     0.5,
     (f) =>
       f.direct && /established|free-mail/.test(f.from.kind) && !isSignedByItself(f) && `${f.from.name} did not sign it`,
   ],
-  'nameless-bulk': [
-    0.7,
-    (f) => isNameless(f) && isBulk(f) && `It is bulk mail from ${f.from.name}, under another name`,
-  ],
+  'nameless-bulk': [0.7, (f) => isNameless(f) && f.bulk && `It is bulk mail from ${f.from.name}, under another name`],
 };
 
 /** Lessons of the first version do not say how their bodies were made. */
@@ -307,7 +288,7 @@ const OF_LINKS: Rows<LinkFacts> = {
     (f) =>
       isNameless(f) &&
       f.makeup.html &&
-      (isBulk(f) || !isPersonal(f)) &&
+      (f.bulk || !isPersonal(f)) &&
       `It has links, and the name does not say who ${f.from.name} is`,
   ],
   'name-as-mailbox': [
@@ -315,7 +296,7 @@ const OF_LINKS: Rows<LinkFacts> = {
     (f) =>
       isNameless(f) &&
       !f.listed &&
-      (isBulk(f) || !isPersonal(f)) &&
+      (f.bulk || !isPersonal(f)) &&
       f.nameWords.length > 1 &&
       f.mailbox.replace(/[^a-z\d]/g, '') === f.nameWords.join('') &&
       'The address is made from the name',

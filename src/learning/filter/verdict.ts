@@ -11,8 +11,8 @@ export const SIGNAL_WEIGHT = 0.3;
 const SENDER = { established: -3, kept: -1.5, known: -4, junked: 1.5, namesake: 2 };
 /** What the signals that speak for a message still count, by how many more of its sender's were junked than kept. */
 const EXCUSED = [1, 0.5, 0];
-/** The cut of a near-copy of a message that was dragged to Junk, and what a rescue adds to the cut of its near-copies. */
-const NEAR_COPY = { dragged: 0, rescued: 2 };
+/** What a rescue adds to the cut of its near-copies. */
+const RESCUE_SHIFT = 2;
 /** How far above the cut a sender rule puts a score. */
 const RULE_MARGIN = 1;
 
@@ -29,12 +29,14 @@ export interface Verdict extends ClassifierVerdict {
   text: number;
   /** The sum of the signals and of the sender's history, in points. */
   signals: number;
-  /** Set when who sent it decided, against what it would have scored. */
+  /** Set when who sent it decided. */
   rule?: 'impersonation' | 'junked-newsletter' | 'established';
 }
 
+type SenderRule = { name: NonNullable<Verdict['rule']>; sentence: string };
+
 /** What the lessons say of a message. */
-export interface Findings {
+export interface Assessment {
   text: number;
   /** The cut for a stranger, and what the account's caution adds to any cut. */
   cut: number;
@@ -66,11 +68,7 @@ function historyOf({ domain, established, kept, known, junked, namesake }: Stand
 }
 
 /** The rule that moves a message for its sender alone. */
-function ruleOf({
-  impersonation,
-  junkedNewsletter,
-  domain,
-}: Standing): { name: Verdict['rule'] & string; sentence: string } | undefined {
+function ruleOf({ impersonation, junkedNewsletter, domain }: Standing): SenderRule | undefined {
   if (impersonation) {
     const sentence =
       impersonation.kind === 'forged'
@@ -88,59 +86,47 @@ function hasStanding({ kept, verified, domain }: Standing): boolean {
   return kept > 0 || (verified && isEstablished(domain));
 }
 
-function textReason(text: number): Reason {
-  const like = text > 0 ? 'spam' : 'good mail';
-  return {
-    name: 'text',
-    sentence: `Its words and header are ${Math.abs(text) < 0.5 ? 'somewhat ' : ''}like the ${like} that was learnt`,
-    weight: text,
-  };
+function wordsReason(weight: number): Reason {
+  const like = `${Math.abs(weight) < 0.5 ? 'somewhat ' : ''}like ${weight > 0 ? 'the spam' : 'the good mail'}`;
+  return { name: 'text', sentence: `Its words and header are ${like} that was learnt`, weight };
 }
 
+/** What the owner's last word on a near-copy takes from the cut. */
+function nearCopyReason({ text, cut, copyOf }: Assessment, standing?: Standing): Reason | undefined {
+  const name = 'near-copy';
+  const sentence = 'It says nearly the same as a message that you';
+  if (copyOf === 'ham') return { name, sentence: `${sentence} rescued`, weight: -RESCUE_SHIFT };
+  // Two short messages under one long footer are near-copies too, but then the text says nothing.
+  const isDragged = copyOf === 'spam' && text > 0 && !(standing && hasStanding(standing));
+  return isDragged ? { name, sentence: `${sentence} moved to Junk`, weight: cut } : undefined;
+}
+
+const times = (factor: number, reason: Reason): Reason => ({ ...reason, weight: factor * reason.weight });
+
 /** The reasons are in no order, and leave out what weighed nothing. */
-export function weigh(findings: Findings, standing?: Standing): { verdict: Verdict; reasons: Reason[] } {
-  const { text, copyOf, own } = findings;
-  const dragged = copyOf === 'spam' && !(standing && hasStanding(standing));
-  const disliked = standing ? Math.max(0, standing.junked - standing.kept) : 0;
+export function decide(assessment: Assessment, standing?: Standing): { verdict: Verdict; reasons: Reason[] } {
+  const { text, own } = assessment;
   const moved = standing && ruleOf(standing);
-  const excused = dragged || moved ? 0 : (EXCUSED[disliked] ?? 0);
-  const points = [...findings.signals, ...(standing ? historyOf(standing) : [])].map((reason) =>
-    reason.weight < 0 ? { ...reason, weight: reason.weight * excused } : reason,
-  );
-  const signals = sumOf(points);
-  const reasons = own ? [] : points.map((reason) => ({ ...reason, weight: SIGNAL_WEIGHT * reason.weight }));
+  const nearCopy = nearCopyReason(assessment, standing);
+  const disliked = standing ? Math.max(0, standing.junked - standing.kept) : 0;
+  const excused = moved || (nearCopy && nearCopy.weight > 0) ? 0 : (EXCUSED[disliked] ?? 0);
+  const points = assessment.signals
+    .concat(standing ? historyOf(standing) : [])
+    .map((reason) => (reason.weight < 0 ? times(excused, reason) : reason));
 
-  const usual = dragged ? NEAR_COPY.dragged : findings.cut + (copyOf === 'ham' ? NEAR_COPY.rescued : 0);
-  const cut = own?.cut ?? Math.max(0, usual + findings.caution);
-  if (!own && (dragged || copyOf === 'ham')) {
-    const sentence = `It says nearly the same as a message that you ${dragged ? 'moved to Junk' : 'rescued'}`;
-    reasons.push({ name: 'near-copy', sentence, weight: findings.cut - usual });
-  }
   const words = own?.score ?? text;
-  let score = words + (own ? 0 : SIGNAL_WEIGHT * signals);
-  reasons.push(textReason(words));
-
-  let rule: Verdict['rule'];
-  if (moved) {
-    reasons.push({ ...moved, weight: Math.max(RULE_MARGIN, cut + RULE_MARGIN - score) });
-    score += Math.max(RULE_MARGIN, cut + RULE_MARGIN - score);
-    rule = moved.name;
-  } else if (standing?.established && words > 0) {
-    reasons.push({
-      name: 'not-on-words',
-      sentence: 'Mail from an established sender is not moved for its words',
-      weight: -words,
-    });
-    if (score > cut && score - words <= cut) rule = 'established';
-    score -= words;
+  const parts = [wordsReason(words), ...(own ? [] : points.map((reason) => times(SIGNAL_WEIGHT, reason)))];
+  const cut = own?.cut ?? Math.max(0, assessment.cut - (nearCopy?.weight ?? 0) + assessment.caution);
+  const unruled = sumOf(parts);
+  if (moved) parts.push({ ...moved, weight: RULE_MARGIN + Math.max(0, cut - unruled) });
+  else if (standing?.established) {
+    const sentence = 'Mail from an established sender is not moved for its words';
+    parts.push({ name: 'not-on-words', sentence, weight: Math.min(0, Math.min(0, cut) - words) });
   }
-  const verdict = {
-    score,
-    cut,
-    spam: own && !moved ? own.spam && score > cut : score > cut,
-    text,
-    signals,
-    ...(rule && { rule }),
+  const score = sumOf(parts);
+  const rule = moved?.name ?? (unruled > cut && score <= cut ? 'established' : undefined);
+  return {
+    verdict: { score, cut, spam: score > cut, text, signals: sumOf(points), ...(rule && { rule }) },
+    reasons: parts.concat(nearCopy ?? []).filter(({ weight }) => weight !== 0),
   };
-  return { verdict, reasons: reasons.filter(({ weight }) => weight !== 0) };
 }

@@ -6,7 +6,7 @@ import { type SavedSignalWeights, SignalWeights } from '../../filter/signal-weig
 import type { Excerpt } from '../../mail/excerpt.ts';
 import { authorOf, factsOf } from './facts.ts';
 import { SIGNALS, type Sighting, signalsOf } from './signals.ts';
-import { type Findings, type Reason, SIGNAL_WEIGHT, sumOf } from './verdict.ts';
+import { type Assessment, type Reason, SIGNAL_WEIGHT, sumOf } from './verdict.ts';
 import { sketchOf } from './views.ts';
 
 export interface LabelledExcerpt {
@@ -25,7 +25,7 @@ export interface LabelledExcerpt {
 /** How far a lesson may move the classifier. */
 const WORTH = { said: 1, seen: 1, inferred: 0.5, shared: 0.7 };
 /** Spam that scores under `score` is just like good mail, and may be. Learnt in full, it would take its like along. */
-const LIKE_GOOD_MAIL = { score: -0.8, said: 0.5, seen: 0.25, inferred: 0.25 };
+const LIKE_GOOD_MAIL = { score: -0.8, said: 0.8, seen: 0.25, inferred: 0.25 };
 /** What a sender's further messages count for in the weights of the signals. */
 const FAMILIAR_WORTH = 0.1;
 /** Where mail has no sender, one message in this many is taken for a stranger's. */
@@ -41,7 +41,7 @@ export interface TextClassifier extends ClassifierFactory<Excerpt> {
   unit?: number;
 }
 
-export interface SavedModel {
+export interface SavedScorer {
   learnt: Record<Label, number>;
   classifier: unknown;
   signalWeights: SavedSignalWeights;
@@ -51,7 +51,7 @@ export interface SavedModel {
 }
 
 /** All that is learnt from lessons. The same lessons in the same order give the same model. */
-export class Model {
+export class Scorer {
   readonly learnt: Record<Label, number>;
   readonly classifier: Classifier<Excerpt>;
   readonly #unit: number | undefined;
@@ -61,7 +61,7 @@ export class Model {
   /** A hash of each label and author that was learnt, oldest first. */
   readonly #authors: Set<number>;
 
-  constructor(factory: TextClassifier, saved?: SavedModel) {
+  constructor(factory: TextClassifier, saved?: SavedScorer) {
     this.learnt = { ham: 0, spam: 0, ...saved?.learnt };
     this.classifier = factory.create(saved?.classifier);
     this.#unit = factory.unit;
@@ -75,7 +75,7 @@ export class Model {
   }
 
   /** `caution` is in steps. */
-  examine(excerpt: Excerpt, caution: number): Findings {
+  assess(excerpt: Excerpt, caution: number): Assessment {
     const own = this.classifier.judge(excerpt, caution);
     const text = this.#scaled(own.score);
     const signals = this.#weighed(signalsOf(factsOf(excerpt)));
@@ -91,20 +91,20 @@ export class Model {
   learn(lesson: LabelledExcerpt): void {
     const { excerpt, label, strong, shared, grade = strong ? 'said' : 'seen' } = lesson;
     const facts = factsOf(excerpt);
-    const sentences = signalsOf(facts);
+    const sightings = signalsOf(facts);
     const familiar = this.#meet(label, authorOf(facts));
     const isDoubtful = label === 'spam' && this.#scaled(this.#textOf(excerpt)) < LIKE_GOOD_MAIL.score;
     const worth = WORTH[grade] * (shared ? WORTH.shared : 1) * (isDoubtful ? LIKE_GOOD_MAIL[grade] : 1);
-    this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, sentences) : undefined);
+    this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, sightings) : undefined);
     // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
-    if (grade !== 'inferred' || label === 'ham')
-      this.#signalWeights.learn(sentences, label, familiar ? FAMILIAR_WORTH : 1);
-    if (!(strong && !this.#unit && this.#isOverruled(lesson)))
-      this.classifier.learn({ input: excerpt, label, strong, worth, familiar });
+    const isCircular = grade === 'inferred' && label === 'spam';
+    if (!isCircular) this.#signalWeights.learn(sightings, label, familiar ? FAMILIAR_WORTH : 1);
+    const stands = strong && !this.#unit ? this.#noteCorrection(lesson) : true;
+    if (stands) this.classifier.learn({ input: excerpt, label, strong, worth, familiar });
     this.learnt[label]++;
   }
 
-  save(): SavedModel {
+  save(): SavedScorer {
     return {
       learnt: { ...this.learnt },
       classifier: this.classifier.save(),
@@ -119,19 +119,19 @@ export class Model {
     return this.classifier.judge(excerpt, 0).score;
   }
 
-  #scoresOf(excerpt: Excerpt, sentences: Sighting[]): { text: number; score: number } {
+  #scoresOf(excerpt: Excerpt, sightings: Sighting[]): { text: number; score: number } {
     const text = this.#textOf(excerpt);
-    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(sentences)) };
+    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(sightings)) };
   }
 
   #scaled(score: number): number {
     return this.#unit ? score / this.#unit : this.#calibration.scaled(score);
   }
 
-  #weighed(sentences: Sighting[]): Reason[] {
+  #weighed(sightings: Sighting[]): Reason[] {
     const found: Reason[] = [];
     SIGNALS.forEach(({ name }, signal) => {
-      const sentence = sentences[signal];
+      const sentence = sightings[signal];
       if (sentence) found.push({ name, sentence, weight: this.#signalWeights.of(signal) });
     });
     return found;
@@ -147,10 +147,10 @@ export class Model {
     return met;
   }
 
-  /** Notes a correction, and says whether a later one on a near-copy says the opposite. */
-  #isOverruled({ excerpt, label, shared, sequence = this.learnt.ham + this.learnt.spam }: LabelledExcerpt): boolean {
+  /** Says whether it stands, as it does unless a later correction of a near-copy says the opposite. */
+  #noteCorrection({ excerpt, label, shared, sequence = this.learnt.ham + this.learnt.spam }: LabelledExcerpt): boolean {
     const sketch = sketchOf(excerpt);
     this.#originals.add({ sketch, label, rank: sequence + (shared ? SHARED_RANK : 0) });
-    return (this.#originals.labelOf(sketch) ?? label) !== label;
+    return (this.#originals.labelOf(sketch) ?? label) === label;
   }
 }
