@@ -32,6 +32,8 @@ export function isNearCopy(one: string, other: string): boolean {
 export interface Original {
   sketch: string;
   label: Label;
+  /** A hash of who sent it. */
+  source: number;
   /** The higher one holds, where a text is like two. */
   rank: number;
 }
@@ -54,8 +56,8 @@ export class Originals {
   }
 
   /** The owner's last word on a text like this one. */
-  labelOf(sketch: string): Label | undefined {
-    return this.#ranked.findLast((original) => isNearCopy(sketch, original.sketch))?.label;
+  find(sketch: string): Original | undefined {
+    return this.#ranked.findLast((original) => isNearCopy(sketch, original.sketch));
   }
 
   save(): Original[] {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { plainText } from '../../src/learning/filter/plain-text.ts';
 import { openFilter } from '../../src/learning/filter.ts';
 import { chooseHam, interleave, PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { Post } from '../support/post.ts';
@@ -181,7 +182,7 @@ test('styled letters, invisible characters and letters of another script read as
   for (const text of ['𝗰𝗮𝘀𝗶𝗻𝗼 ｂｏｎｕｓ', 'ca\u200bsino bo\u2060nus', '\u0441\u0430sin\u043e b\u03bfnus']) {
     expect(scoreOf(text)).toBe(scoreOf('casino bonus'));
   }
-  expect(scoreOf('сор')).not.toBe(scoreOf('cop'));
+  expect(plainText('сор и κόπος')).toBe('сор и κόπος');
 });
 
 test('words like "the" and "to" are not offered as evidence', async () => {

@@ -98,6 +98,27 @@ describe('the weight of a signal', () => {
   });
 });
 
+test("a home server's alerts have many signals, and stay once the owner has kept a few", async () => {
+  const alert = (n) => ({
+    name: 'NAS_ALERT',
+    from: 'root@nas',
+    subject: `DISK ${n} IS ALMOST FULL!!`,
+    body: `<p>Volume ${n} is almost full.</p>${link('http://192.168.1.9/')}`,
+    dmarc: 'none',
+  });
+  const next = await excerptOf(alert(9));
+  expect((await afterPast(ham)).judge(next).spam).toBe(true);
+  expect((await afterPast([...ham, ...(await lessonsOf('ham', times(3, alert))), ...spam])).judge(next).spam).toBe(
+    false,
+  );
+});
+
+test("blatant spam is not excused by words copied from the owner's good mail", async () => {
+  const copied = (draft) => excerptOf({ ...draft, body: `<p>${post.ham().text}</p>${draft.body}` });
+  const filter = await afterPast([...ham, ...spam]);
+  for (const draft of BLATANT.slice(0, 4)) expect(filter.judge(await copied(draft)).spam, draft.subject).toBe(true);
+});
+
 test('a file with a subject and nothing else in its header has no signal', async () => {
   const excerpt = await parseMessage(Buffer.from('Subject: re: lunch\n\nSee you there.'));
   expect((await afterPast(ham)).judge(excerpt).signals).toBe(0);

@@ -167,5 +167,5 @@ export function factsOf(stored: Excerpt): Facts {
 /** Whose mail counts as one sender's: a domain's, or that of one address or name where many share the domain. */
 export function authorOf({ excerpt, direct, from, name }: Facts): string {
   if (!direct) return name;
-  return from.kind === 'free-mail' || from.kind === 'platform' ? excerpt.sender : from.name;
+  return from.kind === 'free-mail' || from.kind === 'platform' || !from.name ? excerpt.sender : from.name;
 }

@@ -1,11 +1,13 @@
 import { crc32 } from 'node:zlib';
+import { Authors, type SavedAuthors } from '../../filter/authors.ts';
 import { Calibration, type SavedCalibration } from '../../filter/calibration.ts';
 import type { Classifier, ClassifierFactory, Label } from '../../filter/classifier.ts';
 import { type Original, Originals } from '../../filter/near-copies.ts';
 import { type SavedSignalWeights, SignalWeights } from '../../filter/signal-weights.ts';
 import type { Excerpt } from '../../mail/excerpt.ts';
-import { authorOf, factsOf } from './facts.ts';
-import { SIGNALS, type Sighting, signalsOf } from './signals.ts';
+import type { Grade } from '../../store/lessons.ts';
+import { authorOf, type Facts, factsOf } from './facts.ts';
+import { isSignedByWellKnown, SIGNALS, type Sighting, signalsOf } from './signals.ts';
 import { type Assessment, type Reason, SIGNAL_WEIGHT, sumOf } from './verdict.ts';
 import { sketchOf } from './views.ts';
 
@@ -15,7 +17,7 @@ export interface LabelledExcerpt {
   /** The owner corrected the filter, rather than let something stand. */
   strong: boolean;
   /** How sure the label is. Without one, a strong lesson is `said` and any other `seen`. */
-  grade?: 'said' | 'seen' | 'inferred';
+  grade?: Grade;
   /** It is a lesson of another account. */
   shared?: boolean;
   /** Rises with each lesson. It tells which of two corrections is the later, in whatever order they are learnt. */
@@ -26,13 +28,14 @@ export interface LabelledExcerpt {
 const WORTH = { said: 1, seen: 1, inferred: 0.5, shared: 0.7 };
 /** Spam that scores under `score` is just like good mail, and may be. Learnt in full, it would take its like along. */
 const LIKE_GOOD_MAIL = { score: -0.8, said: 0.8, seen: 0.25, inferred: 0.25 };
+/** The first spam from a well-known firm is mostly the form of all its mail, its receipts too. */
+const WELL_KNOWN_WORTH = 0.3;
 /** What a sender's further messages count for in the weights of the signals. */
 const FAMILIAR_WORTH = 0.1;
 /** Where mail has no sender, one message in this many is taken for a stranger's. */
 const UNNAMED_TURN = 4;
 /** Puts another account's corrections below all of the owner's own. */
 const SHARED_RANK = -(2 ** 50);
-const MAX_AUTHORS = 6000;
 /** What one step of caution adds to the cut. */
 const CAUTION_STEP = 0.3;
 
@@ -47,7 +50,7 @@ export interface SavedScorer {
   signalWeights: SavedSignalWeights;
   calibration: SavedCalibration;
   originals: Original[];
-  authors: number[];
+  authors: SavedAuthors;
 }
 
 /** All that is learnt from lessons. The same lessons in the same order give the same model. */
@@ -58,8 +61,7 @@ export class Scorer {
   readonly #signalWeights: SignalWeights;
   readonly #calibration: Calibration;
   readonly #originals: Originals;
-  /** A hash of each label and author that was learnt, oldest first. */
-  readonly #authors: Set<number>;
+  readonly #authors: Authors;
 
   constructor(factory: TextClassifier, saved?: SavedScorer) {
     this.learnt = { ham: 0, spam: 0, ...saved?.learnt };
@@ -71,20 +73,28 @@ export class Scorer {
     );
     this.#calibration = new Calibration(saved?.calibration);
     this.#originals = new Originals(saved?.originals);
-    this.#authors = new Set(saved?.authors);
+    this.#authors = new Authors(saved?.authors);
   }
 
   /** `caution` is in steps. */
   assess(excerpt: Excerpt, caution: number): Assessment {
     const own = this.classifier.judge(excerpt, caution);
     const text = this.#scaled(own.score);
-    const signals = this.#weighed(signalsOf(factsOf(excerpt)));
+    const facts = factsOf(excerpt);
+    const author = authorOf(facts);
+    const signals = this.#weighed(signalsOf(facts), this.#authors.habitsOf(author));
+    const original = this.#unit ? undefined : this.#originals.find(sketchOf(excerpt));
     return {
       text,
       cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals)),
       caution: caution * CAUTION_STEP,
       signals,
-      ...(this.#unit ? { own } : { copyOf: this.#originals.labelOf(sketchOf(excerpt)) }),
+      stranger: this.#authors.lessons(author, 'ham') === 0,
+      copyOf: original && {
+        label: original.label,
+        sameSender: excerpt.sender !== '' && original.source === crc32(excerpt.sender),
+      },
+      own: this.#unit ? own : undefined,
     };
   }
 
@@ -92,9 +102,16 @@ export class Scorer {
     const { excerpt, label, strong, shared, grade = strong ? 'said' : 'seen' } = lesson;
     const facts = factsOf(excerpt);
     const sightings = signalsOf(facts);
-    const familiar = this.#meet(label, authorOf(facts));
-    const isDoubtful = label === 'spam' && this.#scaled(this.#textOf(excerpt)) < LIKE_GOOD_MAIL.score;
-    const worth = WORTH[grade] * (shared ? WORTH.shared : 1) * (isDoubtful ? LIKE_GOOD_MAIL[grade] : 1);
+    const author = authorOf(facts);
+    const familiar = author ? this.#authors.lessons(author, label) > 0 : this.learnt[label] % UNNAMED_TURN > 0;
+    const doubt = label === 'spam' ? this.#worthOfSpam(excerpt, facts, grade, familiar) : 1;
+    const worth = WORTH[grade] * (shared ? WORTH.shared : 1) * doubt;
+    if (author)
+      this.#authors.note(
+        author,
+        label,
+        sightings.flatMap((found, signal) => (found && (SIGNALS[signal]?.weight ?? 0) > 0 ? signal : [])),
+      );
     this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, sightings) : undefined);
     // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
     const isCircular = grade === 'inferred' && label === 'spam';
@@ -111,8 +128,13 @@ export class Scorer {
       signalWeights: this.#signalWeights.save(),
       calibration: this.#calibration.save(),
       originals: this.#originals.save(),
-      authors: [...this.#authors],
+      authors: this.#authors.save(),
     };
+  }
+
+  #worthOfSpam(excerpt: Excerpt, facts: Facts, grade: Grade, familiar: boolean): number {
+    if (!familiar && isSignedByWellKnown(facts)) return WELL_KNOWN_WORTH;
+    return this.#scaled(this.#textOf(excerpt)) < LIKE_GOOD_MAIL.score ? LIKE_GOOD_MAIL[grade] : 1;
   }
 
   #textOf(excerpt: Excerpt): number {
@@ -128,29 +150,19 @@ export class Scorer {
     return this.#unit ? score / this.#unit : this.#calibration.scaled(score);
   }
 
-  #weighed(sightings: Sighting[]): Reason[] {
+  #weighed(sightings: Sighting[], habits: number[] = []): Reason[] {
     const found: Reason[] = [];
     SIGNALS.forEach(({ name }, signal) => {
       const sentence = sightings[signal];
-      if (sentence) found.push({ name, sentence, weight: this.#signalWeights.of(signal) });
+      if (sentence && !habits.includes(signal)) found.push({ name, sentence, weight: this.#signalWeights.of(signal) });
     });
     return found;
-  }
-
-  /** Says whether mail of that author had this label before. */
-  #meet(label: Label, author: string): boolean {
-    if (!author) return this.learnt[label] % UNNAMED_TURN > 0;
-    const key = crc32(`${label} ${author}`);
-    const met = this.#authors.delete(key);
-    this.#authors.add(key);
-    if (this.#authors.size > MAX_AUTHORS) this.#authors.delete(this.#authors.values().next().value as number);
-    return met;
   }
 
   /** Says whether it stands, as it does unless a later correction of a near-copy says the opposite. */
   #noteCorrection({ excerpt, label, shared, sequence = this.learnt.ham + this.learnt.spam }: LabelledExcerpt): boolean {
     const sketch = sketchOf(excerpt);
-    this.#originals.add({ sketch, label, rank: sequence + (shared ? SHARED_RANK : 0) });
-    return (this.#originals.labelOf(sketch) ?? label) === label;
+    this.#originals.add({ sketch, label, source: crc32(excerpt.sender), rank: sequence + (shared ? SHARED_RANK : 0) });
+    return (this.#originals.find(sketch)?.label ?? label) === label;
   }
 }

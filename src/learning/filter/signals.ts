@@ -10,6 +10,8 @@ type BodyFacts = Facts & { makeup: Makeup };
 type LinkFacts = BodyFacts & { link: Link };
 
 const isSignedByItself = ({ signers, from }: Facts): boolean => signers.some(({ name }) => name === from.name);
+export const isSignedByWellKnown = (f: Facts): boolean =>
+  f.ownsDomain && f.from.kind === 'established' && isSignedByItself(f);
 const isReply = (facts: Facts): boolean => facts.field('In-Reply-To') !== undefined;
 /** A firm's mail names the firm. A name in another script cannot be compared with its domain. */
 const isNameless = (f: Facts): boolean =>
@@ -84,11 +86,7 @@ const OF_ANY_MAIL: Rows<Facts> = {
   'names-domain': [-1, (f) => f.ownsDomain && namesDomain(f) && 'The text says whose domain it comes from'],
   'known-domain': [
     -1,
-    (f) =>
-      f.ownsDomain &&
-      f.from.kind === 'established' &&
-      isSignedByItself(f) &&
-      `It has a signature in the name of ${f.from.name}, which is well known`,
+    (f) => isSignedByWellKnown(f) && `It has a signature in the name of ${f.from.name}, which is well known`,
   ],
   'personal-address': [
     -0.7,
@@ -146,7 +144,11 @@ const OF_ANY_MAIL: Rows<Facts> = {
   'numbered-mailbox': [0.5, (f) => /^[^+]*\d{5}/.test(f.mailbox) && 'The address has a long number in it'],
   'replies-to-free-mail': [
     1,
-    (f) => f.direct && f.replyTo.kind === 'free-mail' && `Replies go to another address, at ${f.replyTo.name}`,
+    (f) =>
+      f.direct &&
+      f.replyTo.kind === 'free-mail' &&
+      !f.links.some((link) => isHome(link, f)) &&
+      `Replies go to another address, at ${f.replyTo.name}`,
   ],
   'replies-elsewhere': [
     0.5,

@@ -10,9 +10,12 @@ export const SIGNAL_WEIGHT = 0.3;
 /** In points of the signals. */
 const SENDER = { established: -3, kept: -1.5, known: -4, junked: 1.5, namesake: 2 };
 /** What the signals that speak for a message still count, by how many more of its sender's were junked than kept. */
-const EXCUSED = [1, 0.5, 0];
+const EXCUSED = [1, 0.7, 0.3, 0];
 /** What a rescue adds to the cut of its near-copies. */
 const RESCUE_SHIFT = 2;
+/** The least that the words of a dragged message's near-copy count. */
+const DRAGGED_TEXT = 0.1;
+const BLATANT = { points: 3, halvedAfter: 1.5 };
 /** How far above the cut a sender rule puts a score. */
 const RULE_MARGIN = 1;
 
@@ -44,9 +47,11 @@ export interface Assessment {
   /** Their weights are in points. */
   signals: Reason[];
   /** The owner's last word on a message that said nearly the same. */
-  copyOf?: Label | undefined;
+  copyOf: { label: Label; sameSender: boolean } | undefined;
+  /** No good mail from its author has been learnt. */
+  stranger: boolean;
   /** A classifier from the papers has a verdict of its own, which only the sender overrules. */
-  own?: ClassifierVerdict | undefined;
+  own: ClassifierVerdict | undefined;
 }
 
 export const sumOf = (reasons: Reason[]): number => reasons.reduce((sum, { weight }) => sum + weight, 0);
@@ -58,7 +63,7 @@ function historyOf({ domain, established, kept, known, junked, namesake }: Stand
   const sentences: Partial<Record<keyof typeof SENDER, string | false | undefined>> = {
     established: established && `It is verified to come from ${domain}, an established domain`,
     [keptName]: kept > junked && `You have kept ${messages(kept)} from this verified sender`,
-    junked: junked > kept && `You have junked ${messages(junked)} from this verified sender`,
+    junked: junked > kept + 1 && `You have junked ${messages(junked)} from this verified sender`,
     namesake: namesake && `It has the name of your correspondent ${namesake}, but another address`,
   };
   return Object.entries(SENDER).flatMap(([name, weight]) => {
@@ -95,10 +100,15 @@ function wordsReason(weight: number): Reason {
 function nearCopyReason({ text, cut, copyOf }: Assessment, standing?: Standing): Reason | undefined {
   const name = 'near-copy';
   const sentence = 'It says nearly the same as a message that you';
-  if (copyOf === 'ham') return { name, sentence: `${sentence} rescued`, weight: -RESCUE_SHIFT };
+  if (copyOf?.label === 'ham') return { name, sentence: `${sentence} rescued`, weight: -RESCUE_SHIFT };
   // Two short messages under one long footer are near-copies too, but then the text says nothing.
-  const isDragged = copyOf === 'spam' && text > 0 && !(standing && hasStanding(standing));
+  const isDragged = copyOf?.label === 'spam' && (text > 0 || copyOf.sameSender) && !(standing && hasStanding(standing));
   return isDragged ? { name, sentence: `${sentence} moved to Junk`, weight: cut } : undefined;
+}
+
+/** Anybody can copy good words, so the more a stranger's signals accuse them, the less their words excuse them. */
+function believed({ text, stranger }: Assessment, points: number): number {
+  return stranger && text < 0 ? text / (1 + Math.max(0, points - BLATANT.points) / BLATANT.halvedAfter) : text;
 }
 
 const times = (factor: number, reason: Reason): Reason => ({ ...reason, weight: factor * reason.weight });
@@ -109,12 +119,13 @@ export function decide(assessment: Assessment, standing?: Standing): { verdict: 
   const moved = standing && ruleOf(standing);
   const nearCopy = nearCopyReason(assessment, standing);
   const disliked = standing ? Math.max(0, standing.junked - standing.kept) : 0;
-  const excused = moved || (nearCopy && nearCopy.weight > 0) ? 0 : (EXCUSED[disliked] ?? 0);
+  const dragged = (nearCopy?.weight ?? 0) > 0;
+  const excused = moved || dragged ? 0 : (EXCUSED[disliked] ?? 0);
   const points = assessment.signals
     .concat(standing ? historyOf(standing) : [])
     .map((reason) => (reason.weight < 0 ? times(excused, reason) : reason));
 
-  const words = own?.score ?? text;
+  const words = own?.score ?? (dragged ? Math.max(text, DRAGGED_TEXT) : believed(assessment, sumOf(points)));
   const parts = [wordsReason(words), ...(own ? [] : points.map((reason) => times(SIGNAL_WEIGHT, reason)))];
   const cut = own?.cut ?? Math.max(0, assessment.cut - (nearCopy?.weight ?? 0) + assessment.caution);
   const unruled = sumOf(parts);
