@@ -51,7 +51,7 @@ const LISTS = [
 ] as const;
 
 /** Mail programs make a link of whatever looks like one, even in plain text, so this breaks it: `example[.]org`. */
-export function defanged(text: string): string {
+function defanged(text: string): string {
   const characters = [...printable(text)];
   const short = characters.length > MAX_LENGTH ? `${characters.slice(0, MAX_LENGTH).join('')}…` : characters.join('');
   return short

@@ -15,8 +15,16 @@ const Place = z.object({
 });
 export type Place = Readonly<z.infer<typeof Place>>;
 
-/** A rescue that counts once the copy at this place is gone. A `late` one came after it was seen to be gone. */
-const Rescue = z.object({ ...Place.shape, cause: z.enum(['rescued', 'filed']), waited: flag, late: flag });
+/** A rescue that counts once the copy at this place is gone. */
+const Rescue = z.object({
+  ...Place.shape,
+  cause: z.enum(['rescued', 'filed']),
+  waited: flag,
+  /** It came after that copy was seen to be gone. */
+  late: flag,
+  /** It came with another date, or without our keyword. */
+  altered: flag,
+});
 export type Rescue = Readonly<z.infer<typeof Rescue>>;
 
 /** A move out of Junk that the account's settings ask for. */
@@ -72,6 +80,8 @@ const Entry = z.object({
   leftover: z.optional(z.object({ ...Place.shape, asked: flag })),
   /** It has been seen to come out of Junk, so it carries our keyword wherever it goes. */
   rescued: flag,
+  /** It had our keyword when it arrived in Junk. */
+  marked: flag,
   /** Our keyword is owed. */
   unmarked: flag,
   /** Attempts at the owed work that the server let down. */

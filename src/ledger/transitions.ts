@@ -35,10 +35,16 @@ export function arrive(entry: Entry, side: 'kept' | 'junk', place: Place, now: n
     seen: now,
     left: undefined,
     chore: undefined,
+    marked: (side === 'junk' && marked) || undefined,
     unmarked,
     judgement: undefined,
     errand: undefined,
   });
+}
+
+/** An identical copy of what we moved lies at `place`. It never was in Junk, so it is a message to judge. */
+export function reopen(entry: Entry, place: Place): void {
+  change(entry, { side: 'kept', ...placeOf(place), pinned: undefined, verdict: 'due' });
 }
 
 export const noteTwin = (entry: Entry, place: Place): void => change(entry, { twin: placeOf(place) });

@@ -6,7 +6,7 @@ import type * as Tldts from 'tldts';
 const { getDomain } = createRequire(import.meta.url)('tldts') as typeof Tldts;
 
 /** The one spelling of a host: lower case, with international names as `xn--`. */
-export function canonicalHost(host: string): string {
+function canonicalHost(host: string): string {
   const lower = host.toLowerCase();
   if (/^[ -~]*$/.test(lower)) return lower;
   const ascii = domainToASCII(lower);

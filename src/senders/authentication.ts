@@ -20,8 +20,17 @@ export interface Authentication {
   passes: string[];
 }
 
+/** Each message is asked about several times. */
+const parsed = new WeakMap<object, Block[]>();
+
 /** Topmost first. */
 export function blocksOf({ authResults = [] }: Origin): Block[] {
+  const known = parsed.get(authResults) ?? parseBlocks(authResults);
+  parsed.set(authResults, known);
+  return known;
+}
+
+function parseBlocks(authResults: NonNullable<Origin['authResults']>): Block[] {
   const blocks = new Map<string, Block>();
   for (const { value, hop } of authResults) {
     const report = parseAuthResults(value);

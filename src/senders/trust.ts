@@ -61,7 +61,13 @@ export class Trust {
   isOwn(address: string): boolean {
     if (address === this.#login) return true;
     const seemsOwn = address === this.#loginAddress || this.#own.has(address);
-    return seemsOwn && !this.#allow.has(address) && !this.#disowned.has(address);
+    if (!seemsOwn || this.#allow.has(address) || this.#disowned.has(address)) return false;
+    // People allow their own domain too, for their colleagues.
+    return (
+      registeredDomain(address) === registeredDomain(this.#loginAddress) ||
+      !this.#login.includes('@') ||
+      this.listOf(address, true) !== 'allow'
+    );
   }
 
   isTrusted(address: string): boolean {
@@ -74,7 +80,8 @@ export class Trust {
       if (credible && this.#allow.has(key)) return 'allow';
       if (this.#block.has(key)) return 'block';
     }
-    return undefined;
+    // A dot after the domain names the same one, but a server may not have checked it as that.
+    return address.endsWith('.') ? this.listOf(address.replace(/\.+$/, ''), false) : undefined;
   }
 
   /** The address of a correspondent who goes by this name. A first name alone is anybody's. */

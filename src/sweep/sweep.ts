@@ -12,14 +12,14 @@ import { createJunk, makeMoves } from './act/moves.ts';
 import { markRescues, prune, removeLeftovers } from './act/tidy.ts';
 import { type Granted, grantWishes } from './act/wishes.ts';
 import { type Context, openContext, saveLedger, type Visit } from './context.ts';
-import { actionOf, applyRules } from './decide/apply-rules.ts';
+import { actionOf, applyRules, reopenDuplicates } from './decide/apply-rules.ts';
 import { awaiting, judge } from './decide/judge.ts';
 import { learn } from './decide/learn.ts';
 import { warnOfLearning } from './decide/learning-warnings.ts';
 import { weighNewcomers } from './decide/newcomers.ts';
 import { settleRescues, withoutRestored } from './decide/rescues.ts';
 import { gather } from './observe/arrivals.ts';
-import { findDepartures, followDepartures } from './observe/departures.ts';
+import { followDepartures, withDepartures } from './observe/departures.ts';
 import { choosePastHam, finishPast } from './observe/first-sweep.ts';
 import { reviewKeptMail } from './observe/kept-mail.ts';
 import { readSent } from './observe/sent.ts';
@@ -55,13 +55,13 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
 
   // 2. Gather what has happened, and note in the ledger the work that it calls for.
   await readSent(context, snapshot);
-  const arrivals = await gather(context, snapshot, task.backlog);
-  const changes = { ...arrivals, departures: await findDepartures(context, snapshot) };
+  const changes = await withDepartures(context, snapshot, await gather(context, snapshot, task.backlog));
+  if (task.backlog) await reopenDuplicates(context, changes.sightings);
   const newcomers = applyRules(context, await withoutRestored(context, changes.sightings));
-  const followed = await followDepartures(context, snapshot, changes);
+  const trashed = await followDepartures(context, changes);
   await weighNewcomers(context, snapshot, changes, newcomers);
   const past = snapshot.first || snapshot.upgraded ? await choosePastHam(context, snapshot.folders) : undefined;
-  await settleRescues(context, snapshot, newcomers, followed);
+  await settleRescues(context, snapshot, newcomers, trashed);
   const active = new Set(changes.sightings.map(({ folder }) => folder));
   await reviewKeptMail(context, ({ folder, role }) => task.reviewAll || role === 'swept' || active.has(folder));
   await settleDigest(context);
@@ -73,7 +73,7 @@ export async function sweep(visit: Visit, writer: Writer | undefined, listing: F
   let standing: Standing;
   for (;;) {
     // 3. Learn, judge, and note the moves to make. So far all is in memory, and here a dry run ends.
-    const taught = await learn(context, snapshot.folders.ignored);
+    const taught = await learn(context, snapshot.ignored);
     if (past && !tried) journal.report.past = finishPast(context, snapshot.folders, past);
     const judged = task.onlyWishes ? undefined : await judge(context, tried ? [] : awaiting(context, 'due'), horizon);
     braked = judged?.braked;

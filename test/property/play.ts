@@ -20,6 +20,7 @@ async function run<Result>(world: World, oracle: Oracle, step: Troubles & { back
   const aside = (check: Promise<void>) => check.catch((error) => void broken.push(error));
   const written = () => aside(world.copies().then((copies) => oracle.productChanged(copies)));
   const { dir, access, met } = withTroubles(world, step, {
+    now: oracle.now,
     unreadable: step.unreadable === undefined ? undefined : pick(oracle.stories, step.unreadable)?.letter,
     act: (act) => aside(perform(world, oracle, act)),
     written,

@@ -2,6 +2,7 @@ import { memoryStateDir } from '../../src/evaluate/memory-mailbox.ts';
 import type { Reader, Writer } from '../../src/imap/mailbox.ts';
 import type { StateDir } from '../../src/store/state-dir.ts';
 import type { Access } from '../../src/sweep/account.ts';
+import { KEPT_MS } from '../../src/sweep/observe/kept-mail.ts';
 import type { Letter } from './letters.ts';
 import type { Act, Troubles } from './steps.ts';
 import type { World } from './world.ts';
@@ -9,6 +10,7 @@ import type { World } from './world.ts';
 export class Stopped extends Error {}
 
 export interface Onlooker {
+  now: number;
   unreadable?: Letter;
   act(act: Act): Promise<void>;
   /** The sweep may have changed the mailbox. */
@@ -64,8 +66,10 @@ export function withTroubles(world: World, step: Troubles, onlooker: Onlooker) {
       await reach('before fetch');
       for await (const message of reader.fetch(at, uids, bytes)) {
         const unreadable = message.raw && onlooker.unreadable?.raw.equals(message.raw);
-        // Nothing is owed to deleted mail, nor to each message of the read mail that a first sweep samples.
-        const needless = message.flags.has('\\deleted') || (first && message.flags.has('\\seen'));
+        // Nothing is owed to deleted mail, nor to each message of the past that a first sweep samples.
+        const needless =
+          message.flags.has('\\deleted') ||
+          (first && (message.flags.has('\\seen') || message.received <= onlooker.now - KEPT_MS));
         if (unreadable) met[needless ? 'raced' : 'failed'] = true;
         yield unreadable ? { uid: message.uid, flags: message.flags, received: 0 } : message;
       }

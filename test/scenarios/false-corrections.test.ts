@@ -54,6 +54,35 @@ describeOnDovecot('housekeeping', () => {
     expect(box.lessonOf(box.past.spam[0])).toBe('strong ham');
   });
 
+  test('part of Junk filed in a folder that was made for it is good mail, and so is what follows', async () => {
+    const box = await sweptMailbox();
+    const [next, ...filed] = box.past.spam.slice(0, 13);
+    await box.owner.create('Shop');
+    for (const message of filed) await box.owner.drag(message, 'Shop', { from: box.junk });
+    expect(await sweep(box)).toMatchObject({ learned: { ham: 12 } });
+    await box.owner.drag(next, 'Shop');
+    expect(await sweep(box)).toMatchObject({ learned: { ham: 1 } });
+  });
+
+  test('spam that is delivered anew before any sweep has seen Junk empty earns no lesson and no trust', async () => {
+    const box = await sweptMailbox();
+    await box.owner.purge(box.junk);
+    await box.owner.deliver(box.past.spam.map(({ raw }) => ({ raw })));
+    const report = await sweep(box);
+    expect([report, housekeepingIn(report)]).toMatchObject([NOTHING, [{ count: 40 }]]);
+    await expectNotTrusted(box, box.past.spam[0].from);
+  });
+
+  test('so does what we had moved, if it comes back with its date but without our keyword', async () => {
+    const box = await sweptMailbox();
+    await box.owner.purge(box.junk);
+    const moved = several(12, () => box.post.spam({ date: daysAgo(1) }));
+    await expectSorted(box, { moved });
+    await box.owner.purge(box.junk);
+    await box.owner.deliver(moved);
+    expect(await sweep(box)).toMatchObject(NOTHING);
+  });
+
   test('what later drips into such a folder teaches nothing, and mail taken from it to the inbox is rescued', async () => {
     const { box, folder } = await withFolder('Limbo');
     await box.owner.purge(box.junk, { into: folder });
@@ -203,6 +232,14 @@ describeOnDovecot('unread mail that the owner drags into the inbox stays', () =>
     await expectStays(box, wanted);
   });
 
+  test('from a folder, before any sweep saw it there, though other mail has come since', async () => {
+    const box = await sweptMailbox();
+    const wanted = box.post.spam();
+    await box.owner.deliver(wanted, { folder: box.archive });
+    await box.owner.drag(wanted, 'INBOX');
+    await expectSorted(box, { stays: [box.post.ham()] });
+  });
+
   test('but spam that comes while Junk is purged is moved', async () => {
     const box = await sweptMailbox();
     await box.owner.deliver(box.post.spam(), { folder: box.junk });
@@ -226,6 +263,19 @@ describeOnDovecot('identical copies of a spam', () => {
     expect(box.lessonOf(spam)).toBe('strong ham');
   });
 
+  test('one that was left behind goes with the backlog, and a copy that the owner made does not', async () => {
+    const box = await freshMailbox({ settings: { sweepFolders: ['Shop'] } });
+    const [spam, copied] = [box.post.spam(), box.post.spam()];
+    await box.owner.deliver(spam, { folder: await box.owner.create('Shop') });
+    await box.owner.deliver([spam, copied]);
+    await sweep(box);
+    await box.owner.copy(copied, 'INBOX');
+    await sweep(box);
+    await sweep(box, { backlog: true });
+    expect(await box.owner.where(spam)).toEqual([box.junk, box.junk]);
+    expect(await box.owner.where(copied)).toEqual(['INBOX', box.junk]);
+  });
+
   test('all go with the backlog, and all stay if one has been read', async () => {
     const box = await sweptMailbox({ settings: { mode: 'observe' } });
     const [spam, opened] = [box.post.spam(), box.post.spam()];
@@ -245,6 +295,12 @@ describeOnDovecot('with this machine’s clock ten days fast', () => {
     const [old, young] = [box.post.spam({ date: daysAgo(9) }), box.post.spam()];
     await expectSorted(box, { stays: [old], moved: [young] }, { now: inDays(10) });
     await expectSorted(box, { moved: [box.post.spam()] }, { now: inDays(10) });
+  });
+
+  test('or ten days slow, old spam is not moved either', async () => {
+    const box = await freshMailbox();
+    const [old, young] = [12, 1].map((days) => box.post.spam({ date: daysAgo(days) }));
+    await expectSorted(box, { stays: [old], moved: [young] }, { now: inDays(-10) });
   });
 
   test('a right clock is believed though the mailbox has been quiet', async () => {

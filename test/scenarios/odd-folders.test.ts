@@ -76,6 +76,17 @@ describeOnDovecot('folders without a mark', () => {
     expect(box.lessonOf(missed)).toBe('strong spam');
   });
 
+  test('the good lessons from a folder go when it turns out to be named for spam', async () => {
+    const box = await freshMailbox({ settings: { sweepFolders: ['LearnSpam'] } });
+    const collected = box.post.ham(READ);
+    await box.owner.deliver(collected, { folder: await box.owner.create('LearnSpam') });
+    await sweep(box);
+    expect(box.lessonOf(collected)).toBe('weak ham');
+    box.settings.sweepFolders = [];
+    await sweep(box);
+    expect(box.lessonOf(collected)).toBe('none');
+  });
+
   test.each(['LearnSpam', 'TrainSpam', 'Phishing'])('read mail in %s is not good mail', async (name) => {
     const box = await freshMailbox();
     const collected = box.post.ham(READ);

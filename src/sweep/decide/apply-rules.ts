@@ -6,6 +6,7 @@ import type { Context } from '../context.ts';
 import type { Sighting } from '../observe/arrivals.ts';
 import { hasKeyword } from '../observe/flags.ts';
 import { INBOX } from '../observe/folders.ts';
+import { copiesLeft } from '../observe/presence.ts';
 import { noteMove } from './brake.ts';
 import { type Ruling, rule, type Situation } from './rules.ts';
 
@@ -62,7 +63,9 @@ export function actionOf({ errand }: Entry): Event['action'] {
 }
 
 function carryOut(context: Context, entry: Entry, sighting: Sighting, ruling: Ruling): void {
-  const { id, folder, uid, copies, judgement, errand, chore, left } = entry;
+  const { id, folder, uid, copies, judgement, errand, chore, left, marked, received } = entry;
+  const late = left !== undefined || undefined;
+  const altered = (!hasKeyword(sighting.flags) && (marked || sighting.received !== received)) || undefined;
   const from: Place = { folder, uid, copies };
   if (ruling.pin) transitions.pin(entry);
   if (!ruling.side) return;
@@ -78,9 +81,21 @@ function carryOut(context: Context, entry: Entry, sighting: Sighting, ruling: Ru
   // What the owner has had us put back in Junk stays there.
   if (ruling.confirmed && chore && !ruling.lesson) transitions.spare(entry, 'expiry');
   if (ruling.lesson) transitions.oweLesson(entry, ruling.lesson);
-  if (ruling.rescue)
-    transitions.suspectRescue(entry, { ...from, cause: ruling.rescue, late: left !== undefined || undefined });
+  if (ruling.rescue) transitions.suspectRescue(entry, { ...from, cause: ruling.rescue, late, altered });
   if (ruling.judge && !entry.pinned) transitions.oweVerdict(entry, 'due');
+}
+
+/** A backlog search may find a copy of what we moved. If the owner had made it, it too would have our keyword. */
+export async function reopenDuplicates(context: Context, sightings: Sighting[]): Promise<void> {
+  const suspects = new Map<Entry, Sighting>();
+  for (const sighting of sightings.filter(({ finding, flags }) => finding === 'backlog' && !hasKeyword(flags))) {
+    const entry = context.ledger.entries.get(sighting.id);
+    if (entry?.side === 'junk' && !entry.rescued && !entry.leftover && !entry.errand) suspects.set(entry, sighting);
+  }
+  for (const [entry, { flags }] of await copiesLeft(context, [...suspects.keys()])) {
+    const sighting = suspects.get(entry);
+    if (sighting && hasKeyword(flags)) transitions.reopen(entry, sighting);
+  }
 }
 
 /** Brings the ledger up to date with what was found, noting on each entry the work that it is now owed. */

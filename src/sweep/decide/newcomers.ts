@@ -39,7 +39,7 @@ async function deliveredBefore({ ledger, messages }: Context, entries: Entry[], 
   const early: Entry[] = [];
   for (const { at, byUid } of ledger.byFolder(entries)) {
     for await (const { uid, raw, received } of messages.identify(at, [...byUid.keys()])) {
-      const stamp = raw && fieldOf(splitHeader(raw).header, 'Received')?.split(';').at(-1);
+      const stamp = raw && fieldOf(splitHeader(raw).header, 'Received')?.split(';').slice(1).at(-1);
       const entry = byUid.get(uid);
       if (entry && (received < time || Date.parse(stamp ?? '') < time)) early.push(entry);
     }
@@ -75,7 +75,10 @@ async function findDraggedIn(
     latest = Math.max(latest, received);
     return received < latest - SECOND;
   });
-  return [...dragged, ...fitting(passed - others, arrivals, overtaken)];
+  const room = passed - others - arrivals.filter(({ pinned }) => pinned).length;
+  if (room <= 0) return dragged;
+  // Where the order does not tell which they are, a few arrivals all stay.
+  return [...dragged, ...(overtaken.length > 0 ? fitting(room, overtaken) : fitting(MAX_PASSED, arrivals))];
 }
 
 export async function weighNewcomers(

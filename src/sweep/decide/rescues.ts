@@ -50,9 +50,12 @@ export async function withoutRestored(context: Context, sightings: Sighting[]): 
 }
 
 /** Mail that comes back after it was deleted from Junk is rescued, unless much of it does. */
-function dismissReturns(context: Context): void {
+async function dismissReturns(context: Context, snapshot: Snapshot): Promise<void> {
   const { ledger, senders, training, now } = context;
-  const fresh = ledger.where(({ rescue }) => rescue?.late);
+  // Junk may have been emptied and restored between two sweeps. A drag would have kept each date and keyword.
+  const altered = ledger.where(({ rescue }) => rescue?.altered && !rescue.waited);
+  const isRestore = altered.length >= MIN_HOUSEKEEPING && (await wereNearlyAll(context, snapshot, altered));
+  const fresh = ledger.where(({ rescue }) => rescue?.late || (isRestore && rescue?.altered));
   if (fresh.length === 0) return;
   for (const entry of fresh) transitions.noteReturn(entry, now);
   const recent = ledger.where(
@@ -111,19 +114,17 @@ function noteEmptying(
 
 /**
  * A rescue teaches once the copy in Junk is gone. Clients that drag by copying delete the original a moment later, so
- * one that is still there is looked at again by the following sweep. `followed` has just gone into Trash or a new folder.
+ * one that is still there is looked at again by the following sweep. `trashed` has just gone into Trash.
  */
 export async function settleRescues(
   context: Context,
   snapshot: Snapshot,
   newcomers: Newcomer[],
-  followed: Entry[],
+  trashed: Entry[],
 ): Promise<void> {
-  const emptied = snapshot.first ? [] : followed.filter(({ side }) => side === 'junk');
-  for (const [folder, entries] of groupBy(emptied, (entry) => entry.folder)) {
-    if (entries.length >= MIN_HOUSEKEEPING) noteEmptying(context, snapshot, folder, entries, newcomers);
-  }
-  dismissReturns(context);
+  const emptied = snapshot.first ? [] : trashed.filter(({ side }) => side === 'junk');
+  if (emptied.length >= MIN_HOUSEKEEPING) report(context, emptied);
+  await dismissReturns(context, snapshot);
 
   const suspected = context.ledger.where((entry) => entry.rescue);
   const copied = await stillThere(context, suspected, (entry) => entry.rescue);

@@ -2,7 +2,7 @@
 import { type Entry, isUnderWay, type Place } from '../../ledger/format.ts';
 import { follow, leave, oweLesson } from '../../ledger/transitions.ts';
 import type { Context } from '../context.ts';
-import type { Gathered } from './arrivals.ts';
+import { type Gathered, type Sighting, sight } from './arrivals.ts';
 import { hasKeyword } from './flags.ts';
 import { copiesLeft } from './presence.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -18,9 +18,10 @@ export interface Changes extends Gathered {
   departures: Departures;
 }
 
-export async function findDepartures({ ledger, reader }: Context, { ranges }: Snapshot): Promise<Departures> {
+async function findDepartures({ ledger, reader }: Context, { ranges, upgraded }: Snapshot): Promise<Departures> {
   const departures: Departures = new Map();
-  const shrunk = new Set(ranges.filter(({ lost }) => lost > 0).map(({ at }) => at.folder));
+  // Format 1 kept no counts.
+  const shrunk = new Set(ranges.filter(({ lost }) => lost > 0 || upgraded).map(({ at }) => at.folder));
   for (const { at, byUid } of ledger.byFolder(ledger.where(({ folder }) => shrunk.has(folder)))) {
     const uids = [...byUid.keys()].sort((a, b) => a - b);
     const present = new Set(await reader.search(at, { uids: [uids[0] ?? 1, Math.max(at.next - 1, uids.at(-1) ?? 1)] }));
@@ -30,33 +31,27 @@ export async function findDepartures({ ledger, reader }: Context, { ranges }: Sn
   return departures;
 }
 
-/** Looks for `missing` mail in folders that were made since the last sweep, whose content is otherwise no news. */
-async function followIntoNewFolders(context: Context, { ranges }: Snapshot, missing: Entry[]): Promise<Entry[]> {
-  const { reader, messages, now } = context;
-  const byId = new Map(missing.map((entry) => [entry.id, entry]));
-  const found: Entry[] = [];
-  for (const { at } of ranges.filter(({ at, from, reset }) => at.role === 'ordinary' && from === undefined && !reset)) {
-    const uids = byId.size > 0 ? await reader.search(at, { newest: byId.size + NEW_FOLDER_SLACK }) : [];
-    for await (const { id = '', uid } of messages.identify(at, uids)) {
-      const entry = byId.get(id);
-      if (!entry || !byId.delete(id)) continue;
-      if (entry.side === 'junk') leave(entry, now, { folder: at.folder, uid });
-      else follow(entry, { folder: at.folder, uid });
-      found.push(entry);
-    }
+/** A folder that was made since the last sweep has no arrivals, but mail that is `missing` elsewhere has just got there. */
+async function findInNewFolders(context: Context, { ranges }: Snapshot, missing: Set<string>): Promise<Sighting[]> {
+  const found: Sighting[][] = [];
+  for (const { at, from, reset } of missing.size > 0 ? ranges : []) {
+    if (from !== undefined || reset || (at.role !== 'ordinary' && at.role !== 'trash')) continue;
+    const uids = await context.reader.search(at, { newest: missing.size + NEW_FOLDER_SLACK });
+    found.push(await sight(context, { ...at }, uids, 'arrival'));
   }
-  return found;
+  return found.flat().filter(({ id }) => missing.has(id));
 }
 
-/**
- * After the rules table, follows what it has not placed: into Trash, into a new folder, or out of sight. Gives the
- * entries that were found.
- */
-export async function followDepartures(
-  context: Context,
-  snapshot: Snapshot,
-  { departures, sightings }: Changes,
-): Promise<Entry[]> {
+export async function withDepartures(context: Context, snapshot: Snapshot, gathered: Gathered): Promise<Changes> {
+  const departures = await findDepartures(context, snapshot);
+  const missing = new Set([...departures.keys()].map(({ id }) => id));
+  for (const { id } of gathered.sightings) missing.delete(id);
+  const sightings = gathered.sightings.concat(await findInNewFolders(context, snapshot, missing));
+  return { ...gathered, sightings, departures };
+}
+
+/** After the rules table, follows what it has not placed: into Trash, or out of sight. Gives what went into Trash. */
+export async function followDepartures(context: Context, { departures, sightings }: Changes): Promise<Entry[]> {
   const { ledger, now } = context;
   // What is under way is settled where moves are, and an original must not be removed for a copy that is in Trash.
   const isSettled = (entry: Entry): boolean => !isUnderWay(entry) && !entry.leftover;
@@ -73,18 +68,12 @@ export async function followDepartures(
     trashed.push(entry);
   }
 
-  const isMissing = ([entry, { folder, uid }]: [Entry, Place]): boolean =>
-    entry.folder === folder && entry.uid === uid && isSettled(entry);
-  const filed = await followIntoNewFolders(
-    context,
-    snapshot,
-    [...departures].filter(isMissing).map(([entry]) => entry),
-  );
-  for (const [entry, { folder }] of [...departures].filter(isMissing)) {
+  for (const [entry, { folder, uid }] of departures) {
+    if (entry.folder !== folder || entry.uid !== uid || !isSettled(entry)) continue;
     const [copy, ...copies] = entry.copies ?? [];
     const other = copy ? { folder, uid: copy, copies } : entry.twin;
     if (other?.uid) follow(entry, other);
     else leave(entry, now);
   }
-  return [...trashed, ...filed];
+  return trashed;
 }

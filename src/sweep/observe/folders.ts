@@ -18,7 +18,7 @@ export interface Folders {
   junk: string;
   /** The Trash that mail is deleted to. */
   trash?: string;
-  /** The `ignoreFolders` and all below them. */
+  /** The `ignoreFolders` with all below them, and folders that are named for spam. */
   ignored: string[];
   /** Folders that hold filed mail and are not watched. */
   unwatched: Folder[];
@@ -133,7 +133,7 @@ export function assignRoles(
     watched,
     junk: junk[0]?.path ?? junkFolder ?? 'Junk',
     trash: trash[0]?.path,
-    ignored: unwatched.filter((folder) => isWithin(folder, ignored)).map(({ path }) => path),
+    ignored: unwatched.filter((folder) => isWithin(folder, ignored) || isNamedForSpam(folder)).map(({ path }) => path),
     unwatched,
     problems,
   };

@@ -12,8 +12,8 @@ import type { FolderReader } from './folder-reader.ts';
 
 /** Enough for almost any header. */
 const GLANCE_BYTES = 16 * 1024;
-/** New mail is parsed while the rest is still being fetched, up to this much of it. */
-const EAGER_BYTES = 32 * 1024 * 1024;
+/** New mail is parsed while the rest is still being fetched, up to this many messages. */
+const MAX_EAGER = 4000;
 
 export interface Message {
   entry: Entry;
@@ -43,7 +43,6 @@ export class Messages {
   readonly #ledger: Ledger;
   readonly #progress: Progress;
   readonly #parsed = new Map<string, Parsing>();
-  #eagerBytes = 0;
 
   constructor(reader: FolderReader, ledger: Ledger, progress: Progress) {
     this.#reader = reader;
@@ -63,8 +62,7 @@ export class Messages {
       const id = raw && identityOf(raw);
       this.#progress(`reading ${at.folder}`, ++done, uids.length);
       if (isDigest(flags) || (id && digests.has(id))) continue;
-      if (raw && toJudge && this.#eagerBytes < EAGER_BYTES) {
-        this.#eagerBytes += raw.length;
+      if (raw && toJudge && this.#parsed.size < MAX_EAGER) {
         this.#parsed.set(`${uid} ${at.folder}`, startParsing(raw, flags));
       }
       yield { ...message, id };

@@ -1,5 +1,5 @@
 import { DAY } from '../../base/time.ts';
-import type { Folder } from '../../imap/mailbox.ts';
+import type { Folder, Query } from '../../imap/mailbox.ts';
 import { type Entry, isUnderWay } from '../../ledger/format.ts';
 import type { Cursor } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
@@ -23,6 +23,8 @@ export interface Range {
 export interface Snapshot {
   folders: Folders;
   ranges: Range[];
+  /** The folders whose mail must not count as good. */
+  ignored: string[];
   /** How many messages have left the folders that are not watched. */
   lostElsewhere: number;
   /** Moves that an earlier sweep left under way. */
@@ -75,20 +77,26 @@ export function newestDate({ ledger }: Context): number {
 }
 
 /**
- * If this machine's clock makes all mail too old, either the clock is fast or the mailbox is quiet. A server that
- * tells its own time settles that. Otherwise age is counted back from the newest message.
+ * If this machine's clock makes all mail too old, either it is fast or the mailbox is quiet; if mail is dated after it,
+ * either it is slow or that date is false. A server that tells its own time settles that. Otherwise age is counted
+ * back from the newest message.
  */
 async function horizonOf(context: Context, ranges: Range[], previous: number): Promise<number> {
   const { reader, now } = context;
   const byClock = previous - AGE_LIMIT_MS;
-  if (newestDate(context) >= byClock) return byClock;
-  let newest = 0;
+  const fitsClock = (newest: number): boolean => newest >= byClock && newest <= now + DAY;
+  if (fitsClock(newestDate(context))) return byClock;
+  const young: number[] = [];
   for (const { at, from } of ranges.filter(({ at }) => at.role === 'swept')) {
-    const query = { newest: DATES_ASKED, within: now - byClock, firstLook: from === undefined || undefined };
-    for await (const { received } of reader.fetch(at, await reader.search(at, query), 1))
-      newest = Math.max(newest, received);
+    const query: Query = { newest: DATES_ASKED, within: now - byClock, firstLook: from === undefined || undefined };
+    for await (const { raw, received } of reader.fetch(at, await reader.search(at, query), 1))
+      if (raw) young.push(received);
   }
-  return newest === 0 || newest >= byClock ? byClock : newest - (now - byClock);
+  const newest = Math.max(...young);
+  if (young.length === 0 || fitsClock(newest)) return byClock;
+  const byServer = newest - (now - byClock);
+  // One false date must not make the mail around it too old.
+  return newest < byClock ? byServer : Math.max(byClock, Math.min(byServer, ...young));
 }
 
 /** Gives each folder its role, and moves the ledger's cursors to where the folders end now. */
@@ -107,6 +115,11 @@ export async function takeSnapshot(context: Context, listing: Folder[], swept = 
   return {
     folders,
     ranges,
+    // Format 1 knew Trash only by leaving it out, so what it has in one was taken for filed mail.
+    ignored: [
+      ...folders.ignored,
+      ...ranges.flatMap(({ at, reset }) => (upgraded && reset && at.role === 'trash' ? at.folder : [])),
+    ],
     lostElsewhere: countLostElsewhere(context, folders),
     resumed: new Set(ledger.where(isUnderWay)),
     first,

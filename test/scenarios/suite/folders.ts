@@ -15,17 +15,17 @@ export function folders({ fresh, swept, labels }) {
     await expectSettled(box);
   });
 
-  test.skipIf(labels)('a new or renamed folder is watched from its next message on', async () => {
+  test.skipIf(labels)('a drag into a new or renamed folder teaches, and renaming it does not', async () => {
     const box = await swept();
     const [early, late] = [await junked(box), await junked(box)];
     const created = await box.owner.create('Receipts');
     await box.owner.drag(early, created);
-    expect(await sweep(box)).toMatchObject(NOTHING);
+    expect(await sweep(box)).toMatchObject({ learned: { ham: 1 } });
     const renamed = await box.owner.rename(created, 'Bills');
     expect(await sweep(box)).toMatchObject(NOTHING);
     await box.owner.drag(late, renamed);
     await sweep(box);
-    expect([early, late].map(box.lessonOf)).toEqual(['none', 'weak ham']);
+    expect([early, late].map(box.lessonOf)).toEqual(['weak ham', 'weak ham']);
   });
 
   test('further folders are swept when the account lists them, and a rescue to one sticks', async () => {

@@ -73,6 +73,11 @@ export function trust({ fresh, swept }) {
     expect(moved.map(box.lessonOf)).toEqual(['none', 'none']);
   });
 
+  test('a dot after the domain does not get past the block list', async () => {
+    const box = await swept({ settings: { block: ['@pest.example'] } });
+    await expectSorted(box, { moved: [box.post.ham({ from: 'a@pest.example.' })] });
+  });
+
   test('a rescue outranks the block list', async () => {
     const box = await swept({ settings: { block: ['@pest.example'] } });
     const wanted = await rescued(box, box.post.ham({ from: 'anyone@pest.example' }));
