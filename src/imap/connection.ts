@@ -147,19 +147,38 @@ export class Connection {
     }
   }
 
+  /** After `command` has failed with `error`: whether it ends the connection every time. If so, this is logged in anew. */
+  async endsEveryTime(error: unknown, command: (client: Client) => Promise<unknown>): Promise<boolean> {
+    if (codeOf(error) !== 'connection-lost') return false;
+    await this.open();
+    await this.run(command).catch(() => {});
+    if (this.client.usable) return false;
+    await this.open();
+    return true;
+  }
+
+  /** Runs a command about one folder. On a damaged one, some servers hang up or crash. */
+  async runOn<T>(folder: string, command: (client: Client) => Promise<T>): Promise<T> {
+    try {
+      return await this.run(command, folder);
+    } catch (error) {
+      const { byeReason } = this.client;
+      if (folder === 'INBOX') throw error;
+      if (await this.endsEveryTime(error, command)) throw new FolderRefused(folder, byeReason || 'it hangs up');
+      throw error;
+    }
+  }
+
   /** Opens a folder afresh. It is never closed: CLOSE would expunge. */
   async openFolder(folder: string): Promise<MailboxObject> {
     try {
-      return await this.run((client) => client.mailboxOpen(folder, { readOnly: this.#options.readOnly }), folder);
+      return await this.runOn(folder, (client) => client.mailboxOpen(folder, { readOnly: this.#options.readOnly }));
     } catch (error) {
-      // Some servers hang or hang up on a damaged folder. If the inbox opens afterwards, it was the folder.
-      const { byeReason } = this.client;
-      const code = codeOf(error);
-      const why = code === 'timeout' ? 'it did not answer in time' : code === 'connection-lost' && byeReason;
-      if (!why || folder === 'INBOX') throw error;
+      if (codeOf(error) !== 'timeout' || folder === 'INBOX') throw error;
+      // If the inbox opens in time, it was the folder.
       await this.open();
       await this.openFolder('INBOX');
-      throw new FolderRefused(folder, why);
+      throw new FolderRefused(folder, 'it did not answer in time');
     }
   }
 

@@ -29,9 +29,6 @@ const NAMES: [Use, RegExp][] = [
   ['sent', /^(寄件匣|已傳送|보낸 ?(메일|편지)함)$/],
 ];
 
-/** Yahoo's Junk, but also where people file newsletters. */
-const DOUBTFUL_JUNK = /^bulk\b/;
-
 const SPAM_WORD = '(?:spams?|junk|phish(?:ing)?|scams?|спам|pourriels?)';
 const TEACHING_WORD =
   '(?:learn(?:ing|ed|t)?|train(?:ing)?|teach|lernen|anlernen|apprendre|report(?:ed)?|mark|missed|confirmed|undetected|' +
@@ -61,17 +58,21 @@ function useNamedBy(name: string): Use | undefined {
   return NAMES.find(([, names]) => names.test(bare))?.[0] ?? known(name) ?? known(bare);
 }
 
+/** Yahoo's name for Junk, but also where people file newsletters. */
+export function isBulk(folder: Folder): boolean {
+  return /^bulk\b/.test(nameOf(folder));
+}
+
 /** Gives each folder the use that its name suggests. `Bulk` is Junk only in a mailbox that has no likelier one. */
 export function withGuesses(folders: Folder[]): Folder[] {
   const guessed = folders.map((folder) => ({ ...folder, guess: useNamedBy(nameOf(folder)) }));
-  const doubtful = (folder: Folder): boolean => DOUBTFUL_JUNK.test(nameOf(folder));
   const hasJunk = guessed.some(
     (folder) =>
       !folder.shared &&
       folder.selectable &&
-      (folder.use === 'junk' || (folder.guess === 'junk' && !doubtful(folder) && belowInbox(folder).length === 1)),
+      (folder.use === 'junk' || (folder.guess === 'junk' && !isBulk(folder) && belowInbox(folder).length === 1)),
   );
-  return guessed.map((folder) => (hasJunk && doubtful(folder) ? { ...folder, guess: undefined } : folder));
+  return guessed.map((folder) => (hasJunk && isBulk(folder) ? { ...folder, guess: undefined } : folder));
 }
 
 /** Whether the name says that the owner collects spam there, as for isbg or sa-learn: `LearnSpam`, `Junk/Missed`. */

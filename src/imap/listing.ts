@@ -1,9 +1,9 @@
-import type { ImapFlow, ListResponse, StatusObject } from 'imapflow';
+import type { ImapFlow, ListOptions, ListResponse, StatusObject } from 'imapflow';
 import { codeOf } from '../base/failure.ts';
 import type { Connection } from './connection.ts';
 import { unexplained } from './errors.ts';
 import { FolderRefused } from './failures.ts';
-import { useMarkedBy, withGuesses } from './folder-names.ts';
+import { isBulk, useMarkedBy, withGuesses } from './folder-names.ts';
 import type { Folder } from './mailbox.ts';
 
 function folderOf({ path, delimiter, flags }: ListResponse, client: ImapFlow): Folder {
@@ -42,19 +42,37 @@ async function statusByOpening(connection: Connection, path: string, told?: Stat
 async function askStatus(connection: Connection, { path, status }: ListResponse): Promise<Folder['status']> {
   const gone = (error: unknown): 'gone' | Promise<never> =>
     codeOf(error) === 'NotFound' ? 'gone' : Promise.reject(error);
-  const told = status ?? (await connection.run((client) => client.status(path, STATUS_ITEMS).catch(gone)));
+  const told = status ?? (await connection.runOn(path, (client) => client.status(path, STATUS_ITEMS).catch(gone)));
   if (told === 'gone') return undefined;
   return statusOf(told || undefined) ?? statusByOpening(connection, path, told || undefined);
 }
 
-export async function listFolders(connection: Connection): Promise<Folder[]> {
+/** With each folder's status where the server can give it at once (RFC 5819), and no damaged folder spoils that. */
+async function listEntries(connection: Connection): Promise<ListResponse[]> {
   // Subscriptions are of no interest, and asking for them would cost a round trip.
-  const client = Object.assign(connection.client, { skipLsub: true });
-  const inOneGo = client.capabilities.has('LIST-STATUS');
-  const listed = await connection.run(() => client.list(inOneGo ? { statusQuery: STATUS_ITEMS } : {}));
+  const list = (options: ListOptions) => (client: ImapFlow) => Object.assign(client, { skipLsub: true }).list(options);
+  if (connection.client.capabilities.has('LIST-STATUS')) {
+    const withStatus = list({ statusQuery: STATUS_ITEMS });
+    try {
+      return await connection.run(withStatus);
+    } catch (error) {
+      if (codeOf(error) !== 'refused' && !(await connection.endsEveryTime(error, withStatus))) throw error;
+    }
+  }
+  return connection.run(list({}));
+}
+
+/** Away from Yahoo, a `Bulk` whose mail has been read is where someone files newsletters. */
+async function holdsReadMail(connection: Connection, { path, status }: Folder): Promise<boolean> {
+  if (!status || /(^|\.)(yahoo|aol|att)\.\w+(\.\w+)?$/.test(connection.account.host)) return false;
+  const told = await connection.run((client) => client.status(path, { unseen: true }));
+  return told !== false && (told.unseen ?? status.count) < status.count / 2;
+}
+
+export async function listFolders(connection: Connection): Promise<Folder[]> {
   const folders: Folder[] = [];
-  for (const entry of listed) {
-    const folder = folderOf(entry, client);
+  for (const entry of await listEntries(connection)) {
+    const folder = folderOf(entry, connection.client);
     try {
       if (folder.selectable) folder.status = await askStatus(connection, entry);
     } catch (error) {
@@ -63,5 +81,10 @@ export async function listFolders(connection: Connection): Promise<Folder[]> {
     }
     folders.push(folder);
   }
-  return withGuesses(folders);
+  const guessed = withGuesses(folders);
+  for (const folder of guessed) {
+    if (!folder.use && folder.guess && isBulk(folder) && (await holdsReadMail(connection, folder)))
+      folder.guess = undefined;
+  }
+  return guessed;
 }

@@ -7,6 +7,7 @@ import { describeOnDovecot, freshMailbox, sweptMailbox } from '../support/fixtur
 import { noUidNext, refuses, splitsFetch } from '../support/quirks.ts';
 
 const BODIES = /^UID FETCH .*BODY/;
+const ALWAYS = { times: Infinity };
 const list = (box) => withReader(box.account, (reader) => reader.list());
 const named = (listing, name) => listing.find(({ path }) => path === name);
 const refTo = ({ path, status }) => ({ folder: path, validity: status.validity });
@@ -61,7 +62,7 @@ describeOnDovecot('a folder that the server keeps closed', () => {
 
   test.for([
     ['opened', (proxy) => proxy.refuse(inArchive(/^EXAMINE/), 'NO [NOPERM] Not yours')],
-    ['opened without a hang-up', (proxy) => proxy.sayBye(inArchive(/^EXAMINE/), 'Not yours')],
+    ['opened without a hang-up', (proxy) => proxy.sayBye(inArchive(/^EXAMINE/), 'Not yours', ALWAYS)],
     ['searched', (proxy) => proxy.refuse(inArchive(/^UID SEARCH/), 'NO Not yours')],
     ['read', (proxy) => proxy.refuse(inArchive(/^UID FETCH/), 'NO Not yours')],
   ])('and that cannot be %s is named, and the others can still be read', async ([, inject]) => {
@@ -91,10 +92,39 @@ describeOnDovecot('a folder that the server keeps closed', () => {
     });
   });
 
+  test.for([
+    ['crashes on opening it', (proxy) => proxy.cutBefore(/^(SELECT|EXAMINE) "?Archive/, ALWAYS)],
+    ['crashes on its status', (proxy) => proxy.cutBefore(/^LIST .*STATUS|^(STATUS|SELECT) "?Archive/, ALWAYS)],
+    ['refuses to list with it', (proxy) => proxy.refuse(/^LIST .*STATUS|^(STATUS|SELECT) "?Archive/, 'NO Broken')],
+  ])('stops nothing where the server %s', async ([, inject]) => {
+    const box = await sweptMailbox();
+    await box.user.fill('Archive', [box.post.ham()]);
+    inject(box.proxy);
+    const { warnings } = await expectSorted(box, { moved: [box.post.spam()] });
+    expect(warnings).toMatchObject([{ code: 'folder-refused', cause: expect.stringContaining('Archive') }]);
+  });
+
+  test('is not blamed for one lost connection', async () => {
+    const box = await freshMailbox({ past: { ham: 2, spam: 2 } });
+    box.proxy.cutBefore(/^SELECT "?Junk/);
+    expect(await box.sweep()).toMatchObject({ fault: { code: 'connection-lost' } });
+  });
+
   test('is listed with the reason', async () => {
     const quirks = [refuses(/^(STATUS|EXAMINE) "?Archive/, 'NO Not yours')];
     const listing = await list(await freshMailbox({ past: false, hide: ['LIST-STATUS'], quirks }));
     expect(listing.filter(({ status }) => !status)).toMatchObject([{ path: 'Archive', refusal }]);
+  });
+});
+
+describeOnDovecot('a Bulk in a mailbox without Junk', () => {
+  test.for([
+    ['unread', [], 'junk'],
+    ['read', ['\\Seen'], undefined],
+  ])('is taken for Junk only if its mail is unread: %s', async ([, flags, guess]) => {
+    const box = await freshMailbox({ past: false, specialUse: false, folders: { junk: null } });
+    await box.user.fill('Bulk', [box.post.ham({ flags }), box.post.ham({ flags }), box.post.ham()]);
+    expect(named(await list(box), 'Bulk').guess).toBe(guess);
   });
 });
 
