@@ -66,6 +66,7 @@ test.each([
   sheet('#c{display:none}.a.b{display:block}'),
   sheet(':root{--ink:#fff}.a{color:var(--ink)}'),
   sheet('.a{display:none!important}', '<div class=a style="display:block">Roses</div>'),
+  sheet('@supports (display:grid){.a{display:none}}'),
   sheet('@media screen{.a{display:none}}'),
   sheet('@media (max-width:600px){.a{display:none}}@media (min-width:601px){.a{opacity:0}}'),
   sheet('.a{display:none}@media print{.a{display:block}}@media (max-width:1px){.a{display:block}}'),
@@ -128,6 +129,7 @@ test.each([
   sheet('.a{display:none}body div.b{display:block}'),
   sheet('.z .a,.a::before,.a:hover{display:none}'),
   sheet('.a{display:none}@media (hover:hover){.a{display:block}}'),
+  sheet('@supports (display:nonsense){.a{display:none}}'),
   sheet('.a,:nonsense{display:none}'),
   sheet('/* .a{display:none} */@media print{.a{display:none}}@keyframes k{div{opacity:0}}'),
   ...[

@@ -71,6 +71,8 @@ export function blocksIn(sheet: string, outermost: number): Block[] {
 }
 
 function screensUnder(prelude: string): number {
-  if (!prelude.startsWith('@') || /^@(?:layer|supports\s*\()/i.test(prelude)) return ALL_SCREENS;
+  if (!prelude.startsWith('@') || /^@layer/i.test(prelude)) return ALL_SCREENS;
+  const supported = /^@supports\s*\(([^()]*)/i.exec(prelude)?.[1];
+  if (supported) return declarationOf(supported) ? ALL_SCREENS : 0;
   return /^@media/i.test(prelude) ? screensOf(prelude.slice('@media'.length)) : 0;
 }
