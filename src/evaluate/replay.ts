@@ -1,7 +1,9 @@
+import { HOUR } from '../base/time.ts';
 import type { Label } from '../filter/classifier.ts';
-import type { Filter, LabelledExcerpt } from '../learning/filter.ts';
+import type { Filter, LabelledExcerpt, Verdict } from '../learning/filter.ts';
 import { chooseHam, interleave, PAST_MAIL } from '../learning/past-mail.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
+import { Senders } from '../senders/senders.ts';
 import type { Outcome } from './measures.ts';
 
 export interface Labelled {
@@ -25,12 +27,33 @@ interface Feedback {
   judge(message: Labelled): Promise<Outcome>;
 }
 
+/** A filter with the history of senders that a sweep would keep beside it. Messages count as an hour apart. */
+export function withSenders(filter: Filter): {
+  judge(excerpt: Excerpt): Verdict;
+  learn(lessons: LabelledExcerpt[]): Promise<void>;
+} {
+  const senders = Senders.empty();
+  let count = 0;
+  return {
+    judge: (excerpt) => filter.judge(excerpt, senders),
+    learn(lessons) {
+      for (const { excerpt, label, strong } of lessons) {
+        const id = String(++count);
+        if (label === 'ham') senders.noteKept(id, excerpt, count * HOUR);
+        else if (strong) senders.noteJunked(id, excerpt);
+      }
+      return filter.learn(lessons);
+    },
+  };
+}
+
 function fullFeedback(filter: Filter): Feedback {
-  const learn = ({ excerpt, label }: Labelled) => filter.learn([{ excerpt, label, strong: true }]);
+  const account = withSenders(filter);
+  const learn = ({ excerpt, label }: Labelled): Promise<void> => account.learn([{ excerpt, label, strong: true }]);
   return {
     learnPast: learn,
     async judge(message) {
-      const { score, cut, spam } = filter.judge(message.excerpt);
+      const { score, cut, spam } = account.judge(message.excerpt);
       await learn(message);
       return { label: message.label, score, cut, spam };
     },
@@ -38,6 +61,7 @@ function fullFeedback(filter: Filter): Feedback {
 }
 
 function movesFeedback(filter: Filter): Feedback {
+  const account = withSenders(filter);
   const past: Record<Label, LabelledExcerpt[]> = { ham: [], spam: [] };
   const pending: LabelledExcerpt[][] = [];
   return {
@@ -48,10 +72,10 @@ function movesFeedback(filter: Filter): Feedback {
     async judge({ excerpt, label }) {
       if (pending.length === 0) {
         const ham = chooseHam(past.ham.splice(0), (example) => example.excerpt.source);
-        await filter.learn(interleave(ham, past.spam.splice(0)));
+        await account.learn(interleave(ham, past.spam.splice(0)));
       }
-      if (pending.length > LESSON_DELAY) await filter.learn(pending.shift() ?? []);
-      const { score, cut, spam } = filter.judge(excerpt);
+      if (pending.length > LESSON_DELAY) await account.learn(pending.shift() ?? []);
+      const { score, cut, spam } = account.judge(excerpt);
       const moved = spam && filter.missing() === undefined;
       const dragged = moved !== (label === 'spam');
       pending.push(dragged || label === 'ham' ? [{ excerpt, label, strong: dragged }] : []);

@@ -1,21 +1,24 @@
 import { expect, test } from 'vitest';
 import { replay } from '../../src/evaluate/replay.ts';
-import { Filter } from '../../src/learning/filter.ts';
 import { PAST_MAIL } from '../../src/learning/past-mail.ts';
 import { saying } from '../filter/papers/examples.ts';
 
 /** A filter that calls a message spam if its text is "bad", and notes all that happens to it. */
 function witness() {
   const events = [];
-  const classifier = {
+  const filter = {
     judge({ subject, text }) {
       events.push(`judge ${subject}`);
       return { score: Number(text === 'bad'), cut: 0.5, spam: text === 'bad' };
     },
-    learn: ({ excerpt, label, strong }) =>
-      events.push(`learn ${excerpt.subject} ${strong ? 'strong' : 'weak'} ${label}`),
+    async learn(lessons) {
+      for (const { excerpt, label, strong } of lessons) {
+        events.push(`learn ${excerpt.subject} ${strong ? 'strong' : 'weak'} ${label}`);
+      }
+    },
+    missing: () => (events.some((event) => event.endsWith(' spam')) ? undefined : 'spam'),
   };
-  return { events, filter: new Filter('fusion', { revision: 1, create: () => classifier }, 'normal') };
+  return { events, filter };
 }
 
 /** Runs of [count, label, text], numbered from zero. */
