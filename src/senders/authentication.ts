@@ -34,7 +34,9 @@ function parseBlocks(authResults: NonNullable<Origin['authResults']>): Block[] {
   const blocks = new Map<string, Block>();
   for (const { value, hop } of authResults) {
     const report = parseAuthResults(value);
-    const id = registeredDomain(report.id) || report.id.slice(0, 64);
+    // OpenDMARC can add the job to its id, and a bare name is one numbered machine among many.
+    const [host = ''] = report.id.split('/');
+    const id = registeredDomain(host) || host.slice(0, 64).replace(/\d+/g, '0');
     const block = blocks.get(`${hop} ${id}`) ?? { hop, id, fields: [] };
     block.fields.push(report.results);
     blocks.set(`${hop} ${id}`, block);

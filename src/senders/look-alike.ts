@@ -19,14 +19,14 @@ const MAX_NAME_WORDS = 6;
 /** Words that make a name sound like a firm's department, where any other word makes it another firm's. */
 const DEPARTMENTS = `
   access account alert app auth aviso bank banking billing card care center centre client cliente compte confirm conta
-  cuenta customer delivery department desk dienst email help helpdesk hilfe id inc info invoice konto kunden login
+  cuenta customer delivery department desk dienst email eu fraud get help helpdesk hilfe id inc info invoice konto kunden login
   mail member message my net news notice notification notify office official online order parcel pay payment portal
   protect protection recovery refund reward safe safety secure securite security seguridad service servicio sicherheit
-  signin soporte support team tracking update verification verify wallet web
+  signin soporte statement support team tracking uk update us usa verification verify wallet web
 `;
 const DEPARTMENT = new RegExp(`^(?:(?:${DEPARTMENTS.trim().split(/\s+/).map(skeletonOf).join('|')})s?){1,3}$`);
 
-/** Many firms send from their name with one of these. */
+/** Many firms send from their name with one of these joined to it. */
 const MAIL = ['mail', 'email', 'mails', 'emails'].map(skeletonOf);
 
 const joined = (text: string): string => skeletonOf(text).replaceAll(' ', '');
@@ -52,9 +52,16 @@ function differsByALetter(one: string, other: string): boolean {
 function addsAWord(label: string, known: string, isSpeltOut: boolean): boolean {
   const shape = joined(label);
   const added = shape.replace(known, '');
-  if (added === shape || MAIL.includes(added)) return false;
-  const standsApart = runsOf(skeletonOf(label), MAX_NAME_WORDS).includes(known);
-  if (DEPARTMENT.test(added)) return standsApart || known.length >= MIN_LENGTH.joined;
+  const runs = runsOf(skeletonOf(label), MAX_NAME_WORDS);
+  if (added === shape) {
+    // It may have a changed letter as well.
+    const changed = known.length >= MIN_LENGTH.changed && runs.find((run) => differsByALetter(run, known));
+    return Boolean(changed && DEPARTMENT.test(shape.replace(changed, '')));
+  }
+  const standsApart = runs.includes(known);
+  if (MAIL.includes(added)) return standsApart;
+  const isNumbered = joined(label.replace(/^\d+|\d+$/g, '')) === known;
+  if (isNumbered || DEPARTMENT.test(added)) return standsApart || known.length >= MIN_LENGTH.joined;
   // "Chase Plumbing" at chase-plumbing.example goes by a name of its own, and birches.example is no birch.example.
   return standsApart && !isSpeltOut;
 }

@@ -68,7 +68,9 @@ export class Standings {
 
   keep(id: string, origin: Origin, sender: Sender, at: number): void {
     const { domain, verified, relayed, carriers } = sender;
-    const keys = !verified || seemsCarried(origin) ? carriers.map(carrierKey) : [];
+    // A verified newsletter names a list too, but what carried it is only its sender's mail service.
+    const isCarried = !verified || seemsCarried({ ...origin, listId: '' });
+    const keys = isCarried ? carriers.map(carrierKey) : [];
     if (verified && relayed) keys.push(carrierKey(isPlatform(domain) ? `${origin.listId} at ${domain}` : domain));
     else if (verified) keys.push(senderKey(sender, origin.name), ...(isFreeMail(domain) ? [] : [domainKey(domain)]));
     this.#history.keep(id, keys, at, relayed ? '' : foldName(origin.name ?? ''));
@@ -116,9 +118,7 @@ export class Standings {
     const { domain, failed, passes, carriers } = sender;
     const isKept = (key: string): boolean => this.#history.keptCount(key) > 0;
     if (failed && this.#history.keptCount(domainKey(domain)) >= MESSAGES_TO_KNOW) {
-      const isCarried = carriers.some(
-        (carrier) => isKept(carrierKey(carrier)) || (seemsCarried(origin) && isKept(domainKey(carrier))),
-      );
+      const isCarried = carriers.some((carrier) => isKept(carrierKey(carrier)) || isKept(domainKey(carrier)));
       return isCarried ? undefined : { kind: 'forged', domain };
     }
     if (!domain || isKept(domainKey(domain)) || isEstablished(domain) || isShared(domain)) return undefined;

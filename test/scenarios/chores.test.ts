@@ -67,6 +67,15 @@ describeOnDovecot('rescueJunk', () => {
     expect((await cli(box, 'history')).stdout).toContain('brought back');
   });
 
+  test('leaves what the owner may have dragged to Junk before a sweep saw it', async () => {
+    const box = await rescuing();
+    const dragged = fromKnown(box);
+    await box.owner.deliver(dragged);
+    await box.owner.drag(dragged, box.junk);
+    await sweep(box);
+    await expectIn(box, box.junk, dragged);
+  });
+
   test('teaches nothing and earns no trust, and what is junked again stays', async () => {
     const box = await rescuing();
     const [read, again, undone] = several(3, () => fromKnown(box));

@@ -85,6 +85,11 @@ describeOnDovecot('housekeeping', () => {
 
   test('what later drips into such a folder teaches nothing, and mail taken from it to the inbox is rescued', async () => {
     const { box, folder } = await withFolder('Limbo');
+    await box.user.fill(
+      folder,
+      several(50, () => box.post.ham()),
+    );
+    await sweep(box);
     await box.owner.purge(box.junk, { into: folder });
     await sweep(box);
     await box.owner.drag(await junked(box), folder);

@@ -52,6 +52,15 @@ describeOnDovecot('folders without a mark', () => {
     expect(box.lessonOf(newsletters[0])).toBe('weak ham');
   });
 
+  test('a lone Bulk that was taken for Junk stays so when the owner has read it all', async () => {
+    const box = await freshMailbox({ ...unmarked, folders: { junk: 'Bulk' } });
+    await sweep(box);
+    const client = await box.owner.client();
+    await client.mailboxOpen('Bulk');
+    await client.messageFlagsAdd('1:*', ['\\Seen']);
+    await junked(box);
+  });
+
   test('Junk and Sent are found directly under the inbox', async () => {
     const box = await freshMailbox({ ...unmarked, folders: { junk: null, sent: null }, past: { ham: 60, spam: 0 } });
     [box.junk, box.sent] = [await box.owner.create(['INBOX', 'Spam']), await box.owner.create(['INBOX', 'Sent'])];

@@ -153,3 +153,15 @@ test('a field of any length is read in linear time', () => {
     expect(parseAuthResults(`mx; dmarc=fail; x ${filler.repeat(100_000)}`).results[0].result).toBe('fail');
   }
 });
+
+test.each([
+  ['the job after a slash', (n) => `mx.example.org/4B${n}`],
+  ['the bare name of one machine among many', (n) => `mx${n}`],
+])('a server whose id holds %s is learnt', (_, idOf) => {
+  let n = 0;
+  const server = (domain, result) => [
+    `Authentication-Results: ${idOf(++n)}; dmarc=${result} header.from=${domain}`,
+    ...silentServer(),
+  ];
+  expect(outcome(sendersBehind(server), server('bank.example', 'pass'))).toBe('verified');
+});

@@ -156,6 +156,18 @@ describe('a failure of DMARC', () => {
     expect(senders.standing(letter(byList('northbank.example', 'fail'), BANK)).impersonation).toBeDefined();
   });
 
+  test('is excused by a verified domain whose own mail the owner keeps, as a forwarder need leave no sign', () => {
+    const senders = knowing(BANK, 'office@alumni.example');
+    expect(senders.standing(through('b@alumni.example', BANK)).impersonation).toBeUndefined();
+  });
+
+  test("is not excused by the small service that sends a shop's newsletter", () => {
+    const senders = knowing(BANK);
+    const checks = saying('spf=pass smtp.mailfrom=b@mailer.example; dmarc=pass header.from=shop.example');
+    keep(senders, letter(checks, 'news@shop.example', 'List-Id: <n.shop.example>'));
+    expect(senders.standing(through('b@mailer.example', BANK)).impersonation).toBeDefined();
+  });
+
   test('is not excused by a sending service that good mail uses too', () => {
     const senders = knowing(BANK);
     keep(senders, letter(saying('spf=pass smtp.mailfrom=b@amazonses.com'), 'a@club.example'));
@@ -176,6 +188,11 @@ describe('a look-alike', () => {
     'Northbank <a@northbank-zx.test>',
     'Northbank Security <a@northbank-security.test>',
     'Northbank <a@mynorthbank.test>',
+    'Northbank <a@northbank-mail.test>',
+    'Northbank <a@northbank24.test>',
+    'Northbank <a@northbenk-secure.test>',
+    'Northbank Fraud Team <a@northbank-fraud.test>',
+    'Harbour Credit Union <a@hcu-statements.test>',
     'Northbank <a@northbank.example.verify.test>',
     'a@n0rthbank.test',
     'Harbour Credit Union <a@hcu-online.test>',

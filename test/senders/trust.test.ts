@@ -63,6 +63,10 @@ test.each([
   ['X-Autoreply: yes', undefined],
   ['Precedence: auto_reply', undefined],
   ['Content-Type: multipart/report; report-type=disposition-notification', undefined],
+  ['Precedence: bulk', undefined],
+  ['X-Auto-Response-Suppress: All', undefined],
+  ['Subject: Unsubscribe', undefined],
+  ['Content-Type: text/calendar; method=REPLY', undefined],
   ['Auto-Submitted: no', 'trusted'],
 ])('a sent message with %s makes its recipient %s', (field, rule) => {
   const senders = Senders.empty({ user: ANN });

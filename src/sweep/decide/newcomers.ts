@@ -2,7 +2,7 @@
 import { SECOND } from '../../base/time.ts';
 import { PAST_MAIL } from '../../learning/past-mail.ts';
 import type { Entry } from '../../ledger/format.ts';
-import { oweLesson, pin, settleVerdict, waiveLesson } from '../../ledger/transitions.ts';
+import { oweLesson, pin, settleVerdict, spare, waiveLesson } from '../../ledger/transitions.ts';
 import { fieldOf, splitHeader } from '../../mail/header.ts';
 import type { Context } from '../context.ts';
 import type { Changes } from '../observe/departures.ts';
@@ -88,11 +88,14 @@ export async function weighNewcomers(
   newcomers: Newcomer[],
 ): Promise<void> {
   const { first, horizon } = snapshot;
+  const passedInbox = snapshot.ranges.some(({ at }) => at.role === 'swept' && (changes.passed.get(at.folder) ?? 0) > 0);
   for (const { entry, sighting } of newcomers) {
     const { flags, finding, role } = sighting;
     if (role === 'junk' && (hasKeyword(flags) || (finding === 'rescan' && !first && entry.received < horizon))) {
       waiveLesson(entry);
     }
+    // What passed through the inbox unseen, the owner may have dragged.
+    if (role === 'junk' && passedInbox) spare(entry, 'rescueJunk');
     if (entry.side === 'junk') continue;
     // Desktop clients set a not-junk flag on all that their own filter passes, so alone it proves nothing.
     const vouched = saysNotJunk(flags) && (finding !== 'arrival' || changes.junkGap);

@@ -86,7 +86,7 @@ async function wereNearlyAll({ reader }: Context, { ranges }: Snapshot, entries:
   return entries.length >= NEARLY_ALL * (entries.length + remaining);
 }
 
-/** Junk was emptied into `folder`. If that holds little else, more will follow, so it is Trash from now on. */
+/** Junk was emptied into `folder`. More will follow, so it is Trash from now on. */
 function noteEmptying(
   context: Context,
   snapshot: Snapshot,
@@ -96,14 +96,9 @@ function noteEmptying(
 ): void {
   // What lay too deep in Junk to be known came along.
   const unknown = newcomers.map(({ entry }) => entry).filter((entry) => entry.folder === folder && folder !== INBOX);
-  const { role, use, status } = snapshot.folders.watched.find(({ path }) => path === folder) ?? {};
+  const { role, use } = snapshot.folders.watched.find(({ path }) => path === folder) ?? {};
   const at = context.ledger.cursorOf(folder);
-  const isBin =
-    role === 'ordinary' &&
-    !use &&
-    !ARCHIVE.test(folder) &&
-    2 * (entries.length + unknown.length) > (status?.count ?? 0);
-  if (at && isBin) {
+  if (at && role === 'ordinary' && !use && !ARCHIVE.test(folder)) {
     at.role = 'trash';
     at.bin = true;
   }

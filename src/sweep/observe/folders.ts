@@ -95,6 +95,10 @@ export function assignRoles(
       .filter((folder) => !spam.includes(folder))
       .filter((folder, rank) => !isWithin(folder, ignored) || (rank === 0 && use !== 'trash'));
   const junk = junkFolder ? [findFolder(listing, junkFolder) ?? []].flat() : byUse('junk', previousJunk);
+  // A lone `Bulk` is taken for Junk by how it looks, which changes when the owner marks it read.
+  const isStillJunk = (it: Folder): boolean =>
+    it.path === previousJunk && /^bulk/i.test(it.parts.at(-1) ?? '') && !spam.includes(it);
+  if (!junkFolder && junk.length === 0) junk.push(...listing.filter(isStillJunk));
   const sent = sentFolder ? named('sentFolder', [sentFolder]) : byUse('sent');
   const trash = [...named('trashFolder', trashFolder ? [trashFolder] : []), ...byUse('trash')];
   const waste = [
