@@ -4,7 +4,7 @@ import { DEFAULT_CHARSET, type Mime, type Part, readMime } from './mime.ts';
 import { type Sections, sectionsOf, typeOf } from './sections.ts';
 
 /** The text parts of one message, decoded. */
-export interface Texts {
+interface Texts {
   /** In the order in which they are shown. */
   shown: { source: string; html: boolean }[];
   /** Plain text that the HTML is shown in place of. */

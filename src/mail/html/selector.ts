@@ -2,7 +2,7 @@ import { compile, type Options } from 'css-select';
 import { remembered } from '../remembered.ts';
 import type { Element } from './element.ts';
 
-export interface Selector {
+interface Selector {
   text: string;
   /** For each element that it speaks of, something that it must have: `#id`, `.class`, `[attribute`, `tag` or `*`. */
   keys: string[];
