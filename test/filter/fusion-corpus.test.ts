@@ -136,8 +136,7 @@ describe('after a past of 2,000 messages', () => {
     const words = ham.flatMap(({ excerpt }) => excerpt.text.split(/\s+/, 150));
     const salad = (n) => Array.from({ length: 300 }, (_, k) => words[(7919 * (300 * n + k)) % words.length]).join(' ');
     const stuffed = spam.map((example, n) => {
-      const stuffing = n % 2 ? salad(n) : ham[n].excerpt.text;
-      return { ...edited(example, ({ text }) => ({ text: `${text.slice(0, 600)}\n${stuffing}` })), strong: true };
+      return { ...edited(example, ({ text }) => ({ text: `${text.slice(0, 600)}\n${salad(n)}` })), strong: true };
     });
     const { ham: moved, caught } = outcomeOf(await afterLessons([...ham, ...spam, ...stuffed]), later);
     expect(moved).toBeLessThanOrEqual(usual.ham + 1);

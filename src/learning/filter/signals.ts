@@ -82,8 +82,6 @@ const repliesElsewhere = ({ replyTo, from, bounce }: Facts): boolean =>
   replyTo.name !== bounce.name;
 
 const OF_ANY_MAIL: Rows<Facts> = {
-  'name-agrees': [-1, (f) => f.ownsDomain && f.nameAgrees && `The name agrees with the domain, ${f.from.name}`],
-  'names-domain': [-1, (f) => f.ownsDomain && namesDomain(f) && 'The text says whose domain it comes from'],
   'known-domain': [
     -1,
     (f) => isSignedByWellKnown(f) && `It has a signature in the name of ${f.from.name}, which is well known`,
@@ -98,7 +96,7 @@ const OF_ANY_MAIL: Rows<Facts> = {
       `It is from a person's own address at ${f.from.name}`,
   ],
   reply: [-1, (f) => isReply(f) && 'It is a reply to another message'],
-  'discussion-list': [-2, (f) => f.listed && 'It came through a discussion list'],
+  'discussion-list': [-2.5, (f) => f.listed && 'It came through a discussion list'],
   report: [
     -1.5,
     (f) =>
@@ -225,8 +223,10 @@ const OF_ANY_MAIL: Rows<Facts> = {
   ],
 };
 
-/** A list puts its own signature and fields on what it carries. */
+/** A list puts its own signature and fields on what it carries, and hides whether `From` is forged. */
 const OF_UNLISTED_MAIL: Rows<Facts> = {
+  'name-agrees': [-1, (f) => f.ownsDomain && f.nameAgrees && `The name agrees with the domain, ${f.from.name}`],
+  'names-domain': [-1, (f) => f.ownsDomain && namesDomain(f) && 'The text says whose domain it comes from'],
   'two-signers': [
     -1,
     (f) =>
@@ -235,11 +235,15 @@ const OF_UNLISTED_MAIL: Rows<Facts> = {
       f.signers.some(({ name }) => name !== f.from.name) &&
       'Both the sender and a mail service signed it',
   ],
-  unsigned: [0.7, (f) => f.signers.length === 0 && 'It has no signature (DKIM)'],
+  unsigned: [0.7, (f) => f.delivered && f.signers.length === 0 && 'It has no signature (DKIM)'],
   'unsigned-by-big-domain': [
     0.5,
     (f) =>
-      f.direct && /established|free-mail/.test(f.from.kind) && !isSignedByItself(f) && `${f.from.name} did not sign it`,
+      f.delivered &&
+      f.direct &&
+      /established|free-mail/.test(f.from.kind) &&
+      !isSignedByItself(f) &&
+      `${f.from.name} did not sign it`,
   ],
   'nameless-bulk': [0.7, (f) => isNameless(f) && f.bulk && `It is bulk mail from ${f.from.name}, under another name`],
 };
@@ -253,6 +257,7 @@ const OF_BODY: Rows<BodyFacts> = {
     -0.5,
     (f) =>
       f.delivered &&
+      !f.listed &&
       f.makeup.linkCount + f.excerpt.attachments.length === 0 &&
       !f.replyTo.name &&
       'It has no link or attachment',
@@ -360,7 +365,7 @@ export function signalsOf(facts: Facts): Sighting[] {
   const body = facts.makeup && (facts as BodyFacts);
   const [link] = facts.links;
   return testAny(facts).concat(
-    testUnlisted(facts.delivered && !facts.listed ? facts : undefined),
+    testUnlisted(facts.listed ? undefined : facts),
     testBody(body),
     testLinks(body && link && { ...body, link }),
   );
