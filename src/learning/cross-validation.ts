@@ -6,14 +6,16 @@ import { type Candidate, type Judged, judgeEach, lessonOf, test, type Weighed } 
 import { CAUSES } from './causes.ts';
 import type { Filter } from './filter.ts';
 import { inLearningOrder, type PackedLesson, unpackEach } from './model.ts';
-import { isAccused, looksLikeSpam, type Opinion } from './opinion.ts';
+import { isAccused, looksLikeSpam } from './opinion.ts';
 import type { Training } from './training.ts';
 
 /**
- * The share of a folder's past that looks like spam. Up to `sorted` that is just the filter's error. Over `collected`,
- * the folder is where the owner keeps spam. The signals alone find about half of it, hence `bySignals`.
+ * The share of a folder's past that looks like spam. Up to `sorted` that is just the filter's error. Over `collected`
+ * the folder is where the owner keeps spam, of which a young filter finds about half.
  */
-const SPAM_SHARE = { sorted: 0.02, collected: 0.5, bySignals: 0.25 };
+const SPAM_SHARE = { sorted: 0.02, collected: 0.25 };
+/** Newsletters come again and again from one address, and spam does not. A regular has written on so many subjects. */
+const REGULAR_SUBJECTS = 3;
 /** The likeliest good mail is believed at first, until there is this much. */
 const ENOUGH_TO_START = 20;
 /** What the untaught signals put this many points on the other side is not believed at first. */
@@ -25,12 +27,19 @@ const isJunked = ({ cause }: Candidate): boolean => CAUSES[cause].grade === 'see
 const pileOf = ({ read, folder }: Candidate): string => `${read} ${folder}`;
 const shareOf = <T>(items: T[], test: (item: T) => boolean): number => items.filter(test).length / items.length;
 
-/** Whether a folder is where the owner collects spam. Words alone could also mean a kind of good mail that is new. */
+/** Whether most of a pile is from regular senders. */
+function isSubscribed(pile: Candidate[]): boolean {
+  const bySender = groupBy(pile, ({ excerpt }) => (excerpt.listPost ? excerpt.sender : excerpt.source));
+  const isRegular = (mail: Candidate[]): boolean =>
+    new Set(mail.map(({ excerpt }) => excerpt.subject)).size >= REGULAR_SUBJECTS;
+  return [...bySender.values()].filter(isRegular).flat().length > pile.length / 2;
+}
+
+/** Whether a folder is where the owner collects spam, rather than a kind of good mail that is new to the filter. */
 function isSpamFolder(pile: Judged<Candidate>[]): boolean {
-  const opinions = pile.map(({ opinion }) => opinion);
-  const enough = opinions.some(({ unsure }) => unsure) ? SPAM_SHARE.bySignals : SPAM_SHARE.collected;
-  const isSpam = (opinion: Opinion): boolean => looksLikeSpam(opinion) && opinion.signals > 0;
-  return pile[0]?.candidate.role === 'ordinary' && shareOf(opinions, isSpam) > enough;
+  const candidates = pile.map(({ candidate }) => candidate);
+  const share = shareOf(pile, ({ opinion }) => looksLikeSpam(opinion) && opinion.signals > 0);
+  return candidates[0]?.role === 'ordinary' && share > SPAM_SHARE.collected && !isSubscribed(candidates);
 }
 
 /** Past mail is tested by what lies with it: in the same folder, and as read or unread. */
@@ -52,7 +61,7 @@ const GOOD_MAIL: ((candidate: Candidate) => boolean)[] = [
   ({ read, role }) => !read && (role === 'swept' || role === 'ordinary'),
 ];
 
-/** What is believed before any test: the owner's word, Junk, and enough of the likeliest good mail. */
+/** What is believed before any test: the owner's word, Junk, filed newsletters, and enough of the likeliest good mail. */
 function firstBeliefs(candidates: Candidate[], untaught: Filter): Map<Candidate, Cause> {
   const signalsOf = ({ excerpt }: Candidate): number => untaught.judge(excerpt).signals;
   const isSaid = ({ cause }: Candidate): boolean => CAUSES[cause].grade === 'said';
@@ -62,10 +71,12 @@ function firstBeliefs(candidates: Candidate[], untaught: Filter): Map<Candidate,
     const there = candidates.filter((it) => !isSaid(it) && isThere(it));
     const folders = Array.from(groupBy(there, ({ folder }) => folder).values(), (mail) => {
       const plausible = mail.filter((it) => signalsOf(it) < BLATANT);
-      return { plausible, blatant: 1 - plausible.length / mail.length, isFiled: mail[0]?.role === 'ordinary' };
+      return { mail, plausible, blatant: 1 - plausible.length / mail.length };
     });
-    for (const { plausible, blatant, isFiled } of folders.sort((a, b) => a.blatant - b.blatant)) {
-      if (good.length < ENOUGH_TO_START && !(isFiled && blatant > SPAM_SHARE.bySignals)) good.push(...plausible);
+    for (const { mail, plausible, blatant } of folders.sort((a, b) => a.blatant - b.blatant)) {
+      const isFiled = mail[0]?.role === 'ordinary';
+      const isNeeded = good.length < ENOUGH_TO_START && !(isFiled && blatant > SPAM_SHARE.collected);
+      if (isNeeded || (isFiled && mail[0]?.read && isSubscribed(mail))) good.push(...plausible);
     }
   }
   return new Map([...sure, ...good].map((it) => [it, CAUSES[it.cause].otherwise ?? it.cause]));

@@ -16,8 +16,8 @@ export interface Opinion extends Pick<Verdict, 'signals' | 'score' | 'cut'> {
   choosy?: boolean;
 }
 
-/** Scores. Nine tenths of the good mail is under `familiar`, and most spam that is missed is over it. */
-const SCORE = { familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
+/** Scores. About nine tenths of good mail is under `clear`, and most spam that is missed is over `familiar`. */
+const SCORE = { clear: -1, familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
 /** Signals, in points. Only a verified sender, or a message that is made like a real newsletter, is `vouched` for. */
 const SIGNALS = { vouched: -3, favourable: -2, accusing: 1.5 };
 
@@ -45,10 +45,11 @@ export function mayBeGood(opinion: Opinion): boolean {
 
 /** For what was deleted or never opened. */
 export function isClearlyGood(opinion: Opinion): boolean {
-  const { listed, spurned, sorted, signals } = opinion;
+  const { listed, spurned, sorted, unsure, score, signals } = opinion;
   if (listed) return listed === 'ham';
   if (spurned) return looksGood(opinion) && signals <= SIGNALS.vouched;
-  return mayBeGood(opinion) && (sorted === true || !isAccused(opinion));
+  if (sorted) return !looksLikeSpam(opinion);
+  return !isAccused(opinion) && score < (unsure ? SCORE.doubtful : SCORE.clear);
 }
 
 /** For what was deleted. From an owner who deletes little else, that says nearly as much as a drag. */
