@@ -23,6 +23,8 @@ export async function setStage() {
   const config = box.config();
 
   return {
+    server,
+    corpus,
     box,
     config,
     past,

@@ -5,7 +5,7 @@ import { HABITS } from '../../src/evaluate/habits.ts';
 import { playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
 
 /** A larger corpus stands for a busier mailbox with a longer past. Each plays two to three weeks. */
-function calendarOf(size: number): { history: number; next: number; perDay: number } {
+export function calendarOf(size: number): { history: number; next: number; perDay: number } {
   if (size >= 4000) return { history: 2000, next: 2000, perDay: 125 };
   if (size >= 1500) return { history: 400, next: 1100, perDay: 50 };
   return { history: Math.min(100, Math.floor(size / 2)), next: 250, perDay: 12 };
