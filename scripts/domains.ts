@@ -4,6 +4,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getDomain } from 'tldts';
+import { skeletonOf } from '../src/senders/names.ts';
+
+const MIN_SERVICE_LENGTH = 3;
 
 /** The source takes these for free mail hosts, but their mail is the firm's or the institution's own. */
 const NOT_FREE_MAIL = `
@@ -37,16 +40,26 @@ function brandHosts(): string[] {
     .filter((host) => getDomain(host) === host);
 }
 
+/** Each starts with the key that a display name is looked up by. */
+function serviceLines(rows: string[][]): string[] {
+  const byKey = new Map<string, { name: string; domains: string[] }>();
+  for (const [full = '', hosts = ''] of rows) {
+    // "Amazon (UK)" and "Amazon" are one name to a reader.
+    const name = full.replace(/ [([].*/, '');
+    const key = skeletonOf(name).replaceAll(' ', '');
+    const domains = [...(byKey.get(key)?.domains ?? []), ...registered(hosts.split(' '))];
+    if (key.length >= MIN_SERVICE_LENGTH) byKey.set(key, { name, domains });
+  }
+  return [...byKey].map(([key, { name, domains }]) => `${key}|${name}|${domains.join(' ')}`).sort();
+}
+
 const services = linesOf('services.tsv').map((line) => line.split('\t'));
 const freeMail: string[] = JSON.parse(read('all.json'));
 
 const ranked = linesOf('established.txt').filter((host) => !LINK_FARM.test(host));
 
 write('established', registered([...ranked, ...brandHosts()]));
-write(
-  'services',
-  services.map(([name, hosts = '']) => `${name}|${registered(hosts.split(' ')).join(' ')}`),
-);
+write('services', serviceLines(services));
 write(
   'free-mail',
   // A host under another's domain says nothing of that domain.

@@ -13,22 +13,22 @@ export interface Service {
 /** The big hosts have a domain in most countries. */
 const NATIONAL_FREE_MAIL = /^(?:aol|gmx|hotmail|live|outlook|yahoo|yandex)\.(?:com?\.)?[a-z]{2}$/;
 const MAX_SERVICE_WORDS = 4;
-const MIN_SERVICE_LENGTH = 3;
 
 const freeMail = new Set(MORE_FREE_MAIL);
 const platforms = new Set(PLATFORMS);
-let services: Map<string, Service> | undefined;
 
-/** The lists in data/ are sorted, so that loading them builds no index. */
-function holds(sorted: string[], wanted: string): boolean {
+/** The first line that is not before `wanted`. The lists in data/ are sorted, so that loading them builds no index. */
+function seek(sorted: string[], wanted: string): string {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((sorted[middle] ?? '') < wanted) low = middle + 1;
     else high = middle;
   }
-  return sorted[low] === wanted;
+  return sorted[low] ?? '';
 }
+
+const holds = (sorted: string[], wanted: string): boolean => wanted !== '' && seek(sorted, wanted) === wanted;
 
 /** Anybody can have an address there. */
 export function isFreeMail(domain: string): boolean {
@@ -50,22 +50,13 @@ export function isEstablished(domain: string): boolean {
   return holds(ESTABLISHED, domain) && !isShared(domain);
 }
 
-function indexServices(): Map<string, Service> {
-  const index = new Map<string, Service>();
-  for (const line of SERVICES) {
-    const [name = '', domains = ''] = line.split('|');
-    // "Amazon (UK)" and "Amazon" are one name to a reader.
-    const plain = name.replace(/ [([].*/, '');
-    const key = skeletonOf(plain).replaceAll(' ', '');
-    if (key.length < MIN_SERVICE_LENGTH) continue;
-    index.set(key, { name: plain, domains: [...(index.get(key)?.domains ?? []), ...domains.split(' ')] });
-  }
-  return index;
-}
-
 /** The service whose name is in a display name, as whole words and in any letters that look like its own. The longest name wins. */
 export function serviceNamed(displayName: string): Service | undefined {
-  services ??= indexServices();
-  const runs = runsOf(skeletonOf(displayName), MAX_SERVICE_WORDS);
-  return runs.map((run) => services?.get(run)).find(Boolean);
+  for (const run of runsOf(skeletonOf(displayName), MAX_SERVICE_WORDS)) {
+    const line = seek(SERVICES, `${run}|`);
+    if (!line.startsWith(`${run}|`)) continue;
+    const [, name = '', domains = ''] = line.split('|');
+    return { name, domains: domains.split(' ') };
+  }
+  return undefined;
 }

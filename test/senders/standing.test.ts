@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import SERVICES from '../../data/services.json' with { type: 'json' };
 import { isEstablished, isFreeMail, isPlatform, serviceNamed } from '../../src/senders/domains.ts';
 import { Senders } from '../../src/senders/senders.ts';
 import { failing, header, keep, letter, passing, sendersBehind } from './letters.ts';
@@ -224,4 +225,9 @@ test("a correspondent's full name is noticed on a strange address", () => {
     (from) => senders.standing(passing(from)).namesake,
   );
   expect(namesakes).toEqual(['bea@college.example', undefined, undefined]);
+});
+
+test('every shipped service is found by its name', () => {
+  const names = SERVICES.map((line) => line.split('|')[1]).filter((name) => name.split(/[^\p{L}\p{N}]+/u).length <= 4);
+  expect(names.filter((name) => serviceNamed(name)?.name !== name)).toEqual([]);
 });

@@ -110,7 +110,7 @@ async function oldMailIn(context: Context, at: Cursor, deadline: number): Promis
 async function expireJunk(context: Context, days: number, trash: string | undefined): Promise<void> {
   const { ledger, senders, training, journal, now } = context;
   if (!trash) {
-    const remedy = advice`Make one, or name it in ${{ key: 'trashFolder' }}`;
+    const remedy = advice`Make one or name it in ${{ key: 'trashFolder' }}, and keep it out of ${{ key: 'ignoreFolders' }}`;
     return journal.warn({ code: 'no-trash', cause: 'old Junk cannot expire, as there is no Trash folder', remedy });
   }
   // The server's dates must agree that the time has passed.
