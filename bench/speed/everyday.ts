@@ -57,7 +57,9 @@ export async function fill(stage: Stage, users: User[], { cli }: Installation): 
       );
     }
   }
-  await deliver(users[0], repeated(stage.mail.future, 10_000));
+  // An entry is the same size for any message, and short ones are swept sooner.
+  const shortest = stage.mail.future.toSorted((a, b) => a.raw.length - b.raw.length).slice(0, 100);
+  await deliver(users[0], repeated(shortest, 10_000));
   await cli('sweep', '--quiet');
 }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 
 /** A short process varies more, and costs little to repeat. */
-const RUNS = { long: Number(process.env.BENCH_RUNS ?? 3), short: Number(process.env.BENCH_RUNS ?? 11) };
+const RUNS = { long: Number(process.env.BENCH_RUNS ?? 3), short: Number(process.env.BENCH_RUNS ?? 7) };
 
 export interface Run {
   seconds: number;
