@@ -9,6 +9,7 @@ export interface Message extends Labelled {
 }
 
 export interface Corpus {
+  index: string;
   name: string;
   messages: Message[];
 }
@@ -20,5 +21,5 @@ export async function loadCorpus(index: string): Promise<Corpus> {
   for await (const { path, label, excerpt } of readCorpus(index)) {
     messages.push({ path, label, excerpt, read: () => readFileSync(resolve(folder, path)) });
   }
-  return { name: basename(folder), messages };
+  return { index, name: basename(folder), messages };
 }

@@ -1,29 +1,35 @@
-// Usage: npm run bench:accuracy -- [--no-peers] INDEX…
 import { parseArgs } from 'node:util';
-import { CLASSIFIER_NAMES } from '../../src/config/account.ts';
+import { CLASSIFIER_NAMES, type ClassifierName } from '../../src/config/account.ts';
 import { measure, type Outcome } from '../../src/evaluate/measures.ts';
 import { replay } from '../../src/evaluate/replay.ts';
 import { openFilter } from '../../src/learning/filter.ts';
 import { findProgram } from '../../test/support/daemon.ts';
 import { type Corpus, loadCorpus, type Message } from './corpus.ts';
-import { HISTORY_LENGTH, MAILBOXES } from './mailboxes.ts';
+import { printHabits } from './habits.ts';
+import { judgeAfter, MAILBOXES, mistakes, withSendersLeftOut } from './mailboxes.ts';
 import { PEERS, replayPeer } from './peers.ts';
+
+const USAGE = 'Usage: npm run bench:accuracy -- [--no-peers] [--table ranking|mistakes|habits|mailbox]… INDEX…';
 
 function refuse(reason: string): never {
   console.error(reason);
   process.exit(2);
 }
 
-const options = { 'no-peers': { type: 'boolean' } } as const;
+const options = { 'no-peers': { type: 'boolean' }, table: { type: 'string', multiple: true } } as const;
 const { values, positionals: indexes } = parseArgs({ options, allowPositionals: true });
-const peers = values['no-peers'] ? [] : Object.entries(PEERS);
-if (indexes.length === 0) refuse('Usage: npm run bench:accuracy -- [--no-peers] INDEX…');
+const TABLES: Record<string, () => Promise<void>> = { ranking, mistakes: fullFeedback, habits, mailbox };
+const tables = (values.table ?? Object.keys(TABLES)).map((name) => TABLES[name] ?? refuse(USAGE));
+const peers = values['no-peers'] || !tables.includes(ranking) ? [] : Object.entries(PEERS);
+if (indexes.length === 0) refuse(USAGE);
 if (!peers.every(([, { program }]) => findProgram(program))) {
   refuse('The peers are missing. On Debian: apt-get install bogofilter crm114. Or pass --no-peers.');
 }
 
-const corpora: Corpus[] = [];
-for (const index of indexes) corpora.push(await loadCorpus(index).catch((error: Error) => refuse(error.message)));
+const loaded: Corpus[] = [];
+for (const index of indexes) loaded.push(await loadCorpus(index).catch((error: Error) => refuse(error.message)));
+/** A corpus with no spam is only judged, after each of the others. */
+const corpora = loaded.filter(({ messages }) => messages.some(({ label }) => label === 'spam'));
 
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
 
@@ -39,21 +45,45 @@ async function printMeasured(name: string, cellOf: (messages: Message[]) => Prom
   printRow(cells);
 }
 
-function areaOf(outcomes: Outcome[] = []): string {
+function areaOf(outcomes: Outcome[]): string {
   const { oneMinusRoca } = measure(outcomes);
   return oneMinusRoca ? (100 * oneMinusRoca.value).toFixed(3) : '';
 }
 
-printHead('1-ROCA%, full feedback');
-for (const name of CLASSIFIER_NAMES) {
-  await printMeasured(`\`${name}\``, async (messages) => {
-    const [outcomes] = await replay(messages, [await openFilter(name, 'normal')], { feedback: 'full', history: 0 });
-    return areaOf(outcomes);
-  });
+async function inOrder(name: ClassifierName, messages: Message[]): Promise<Outcome[]> {
+  return (await replay(messages, [await openFilter(name, 'normal')], { feedback: 'full', history: 0 })).flat();
 }
-for (const [name, peer] of peers) await printMeasured(name, async (messages) => areaOf(replayPeer(peer, messages)));
 
-printHead('Ham moved, spam missed, after a past of');
-for (const [past, cellOf] of Object.entries(MAILBOXES)) {
-  await printMeasured(past, async (messages) => (messages.length > HISTORY_LENGTH ? cellOf(messages) : 'too short'));
+async function ranking(): Promise<void> {
+  printHead('1-ROCA%');
+  for (const name of CLASSIFIER_NAMES) {
+    await printMeasured(`\`${name}\``, async (messages) => areaOf(await inOrder(name, messages)));
+  }
+  for (const [name, peer] of peers) await printMeasured(name, async (messages) => areaOf(replayPeer(peer, messages)));
 }
+
+async function fullFeedback(): Promise<void> {
+  printHead('Good moved, spam missed');
+  await printMeasured('In order', async (messages) => mistakes(await inOrder('fusion', messages)));
+  await printMeasured('Senders left out', async (messages) => mistakes(await withSendersLeftOut(messages)));
+  for (const { name, messages: good } of loaded.filter((corpus) => !corpora.includes(corpus))) {
+    await printMeasured(`Moved of ${name}, afterwards`, async (messages) =>
+      String(measure(good.map(await judgeAfter(messages))).hamLost),
+    );
+  }
+}
+
+/** A sweep tells messages apart by their headers, so a corpus without them cannot be played. */
+async function habits(): Promise<void> {
+  const playable = corpora.filter(
+    ({ messages }) => messages.filter(({ excerpt }) => excerpt.hops).length > messages.length / 2,
+  );
+  await printHabits(playable.map(({ index }) => index));
+}
+
+async function mailbox(): Promise<void> {
+  printHead('Good moved, spam missed');
+  for (const [past, cellOf] of Object.entries(MAILBOXES)) await printMeasured(past, cellOf);
+}
+
+for (const print of tables) await print();
