@@ -51,7 +51,7 @@ export class SignalWeights {
   }
 
   /** A signal's place in `presence` is undefined where the message cannot be tested. It counts as `worth` of one. */
-  learn(presence: unknown[], label: Label, worth: number): void {
+  learn(presence: (boolean | undefined)[], label: Label, worth: number): void {
     const { tested, found } = this.#counts[label];
     this.#known.fill(undefined);
     presence.forEach((has, signal) => {

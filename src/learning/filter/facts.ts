@@ -1,6 +1,7 @@
 import type { Excerpt, Makeup } from '../../mail/excerpt.ts';
 import { fieldOf } from '../../mail/header.ts';
 import { addressesIn, originOf } from '../../mail/origin.ts';
+import { remembered } from '../../mail/remembered.ts';
 import { registeredDomain } from '../../senders/address.ts';
 import { isEstablished, isFreeMail, isPlatform } from '../../senders/domains.ts';
 import { foldName } from '../../senders/names.ts';
@@ -64,9 +65,6 @@ export interface Facts {
 
 const NOVEL = /\.(?!(?:com|org|net|gov|edu|mil|int|aero|app|bank|coop|dev)$)(?:[a-z]{3,}|cc|cf|ga|gq|ml|pw|su|tk|ws)$/;
 const NATIONAL = /\.(?:[a-z]{2,3}|gouv|govt|admin)\.[a-z]{2}$/;
-const MAX_REMEMBERED = 5000;
-/** Most mail names the same few hosts. */
-const remembered = new Map<string, Domain>();
 
 function kindOf(name: string): Domain['kind'] {
   if (isFreeMail(name)) return 'free-mail';
@@ -74,19 +72,17 @@ function kindOf(name: string): Domain['kind'] {
   return isEstablished(name) ? 'established' : 'other';
 }
 
-export function domainOf(hostOrAddress: string): Domain {
-  const host = hostOrAddress.slice(hostOrAddress.lastIndexOf('@') + 1);
-  let domain = remembered.get(host);
-  if (!domain) {
-    const name = registeredDomain(host);
-    const kind = kindOf(name);
-    const borrowed = name === 'onmicrosoft.com' || (/\..+\./.test(name) && !NATIONAL.test(name));
-    domain = { name, label: name.replace(/\..*|-/g, ''), kind, novel: kind === 'other' && NOVEL.test(name), borrowed };
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(host, domain);
-  }
-  return domain;
-}
+const domainOfHost = remembered((host): Domain => {
+  const name = registeredDomain(host);
+  const kind = kindOf(name);
+  const borrowed = name === 'onmicrosoft.com' || (/\..+\./.test(name) && !NATIONAL.test(name));
+  return { name, label: name.replace(/\..*|-/g, ''), kind, novel: kind === 'other' && NOVEL.test(name), borrowed };
+});
+
+export const domainOf = (hostOrAddress: string): Domain =>
+  domainOfHost(hostOrAddress.slice(hostOrAddress.lastIndexOf('@') + 1));
+
+const wordsOf = remembered((name) => foldName(plainText(name)).split(' ').filter(Boolean));
 
 /** Words that many names and domains have. */
 const GENERIC =
@@ -132,7 +128,7 @@ function linksOf({ makeup, listPost, returnPath, recipient = '' }: Excerpt): Lin
 export function factsOf(stored: Excerpt): Facts {
   const excerpt = withAuthor(withOrigin(stored));
   const { sender, name = '', replyTo = '', returnPath = '', signers = [], recipient = '', header } = excerpt;
-  const nameWords = foldName(plainText(name)).split(' ').filter(Boolean);
+  const nameWords = wordsOf(name);
   const subject = untagged(excerpt.subject);
   const direct = sender !== '' && !isRelayed(excerpt);
   const from = domainOf(sender.includes('@') ? sender : '');

@@ -7,7 +7,8 @@ import { type SavedSignalWeights, SignalWeights } from '../../filter/signal-weig
 import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Grade } from '../../store/lessons.ts';
 import { authorOf, type Facts, factsOf } from './facts.ts';
-import { isSignedByWellKnown, SIGNALS, type Sighting, signalsOf } from './signals.ts';
+import { isSignedByWellKnown, type Sighting, sightingsOf } from './sightings.ts';
+import { SIGNALS, sentenceOf } from './signals.ts';
 import { type Assessment, type Reason, SIGNAL_WEIGHT, sumOf } from './verdict.ts';
 import { sketchOf } from './views.ts';
 
@@ -82,7 +83,7 @@ export class Scorer {
     const text = this.#scaled(own.score);
     const facts = factsOf(excerpt);
     const author = authorOf(facts);
-    const signals = this.#weighed(signalsOf(facts), this.#authors.habitsOf(author));
+    const signals = this.#weighed(facts, sightingsOf(facts), this.#authors.habitsOf(author));
     const original = this.#unit ? undefined : this.#originals.find(sketchOf(excerpt));
     return {
       text,
@@ -101,7 +102,7 @@ export class Scorer {
   learn(lesson: LabelledExcerpt): void {
     const { excerpt, label, strong, shared, grade = strong ? 'said' : 'seen' } = lesson;
     const facts = factsOf(excerpt);
-    const sightings = signalsOf(facts);
+    const sightings = sightingsOf(facts);
     const author = authorOf(facts);
     const familiar = author ? this.#authors.lessons(author, label) > 0 : this.learnt[label] % UNNAMED_TURN > 0;
     const doubt = label === 'spam' ? this.#worthOfSpam(excerpt, facts, grade, familiar) : 1;
@@ -112,7 +113,7 @@ export class Scorer {
         label,
         sightings.flatMap((found, signal) => (found && (SIGNALS[signal]?.weight ?? 0) > 0 ? signal : [])),
       );
-    this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, sightings) : undefined);
+    this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, facts, sightings) : undefined);
     // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
     const isCircular = grade === 'inferred' && label === 'spam';
     if (!isCircular) this.#signalWeights.learn(sightings, label, familiar ? FAMILIAR_WORTH : 1);
@@ -141,20 +142,20 @@ export class Scorer {
     return this.classifier.judge(excerpt, 0).score;
   }
 
-  #scoresOf(excerpt: Excerpt, sightings: Sighting[]): { text: number; score: number } {
+  #scoresOf(excerpt: Excerpt, facts: Facts, sightings: Sighting[]): { text: number; score: number } {
     const text = this.#textOf(excerpt);
-    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(sightings)) };
+    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(facts, sightings)) };
   }
 
   #scaled(score: number): number {
     return this.#unit ? score / this.#unit : this.#calibration.scaled(score);
   }
 
-  #weighed(sightings: Sighting[], habits: number[] = []): Reason[] {
+  #weighed(facts: Facts, sightings: Sighting[], habits: number[] = []): Reason[] {
     const found: Reason[] = [];
     SIGNALS.forEach(({ name }, signal) => {
-      const sentence = sightings[signal];
-      if (sentence && !habits.includes(signal)) found.push({ name, sentence, weight: this.#signalWeights.of(signal) });
+      if (!sightings[signal] || habits.includes(signal)) return;
+      found.push({ name, sentence: sentenceOf(name, facts), weight: this.#signalWeights.of(signal) });
     });
     return found;
   }
