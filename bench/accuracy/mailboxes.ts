@@ -5,6 +5,7 @@ import { measure, type Outcome } from '../../src/evaluate/measures.ts';
 import { type Labelled, replay, withSenders } from '../../src/evaluate/replay.ts';
 import { authorOf, factsOf } from '../../src/learning/filter/facts.ts';
 import { openFilter } from '../../src/learning/filter.ts';
+import { interleave } from '../../src/learning/past-mail.ts';
 import type { Message } from './corpus.ts';
 import { age, distort, mislabel, stamp } from './distortions.ts';
 import { calendarOf } from './habits.ts';
@@ -49,7 +50,14 @@ export async function withSendersLeftOut(messages: Message[]): Promise<Outcome[]
   const folds = messages.map(({ excerpt, path }) => crc32(authorOf(factsOf(excerpt)) || path) % FOLDS);
   const outcomes: Outcome[] = [];
   for (let fold = 0; fold < FOLDS; fold++) {
-    const judge = await judgeAfter(messages.filter((_, index) => folds[index] !== fold));
+    const past = messages.filter((_, index) => folds[index] !== fold);
+    // In the order of a rebuild.
+    const judge = await judgeAfter(
+      interleave(
+        past.filter(isHam),
+        past.filter((message) => !isHam(message)),
+      ),
+    );
     outcomes.push(...messages.filter((_, index) => folds[index] === fold).map(judge));
   }
   return outcomes;

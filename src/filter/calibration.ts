@@ -11,6 +11,8 @@ const STRANGERS = { kept: 100, quantile: 0.75, clearance: 0.5 };
 const HALF_TRUST = { spam: 5, senders: 4 };
 /** What a good lesson adds to experience if its sender is familiar, and if no spam was there to test it against. */
 const EXPERIENCE = { familiar: 0.15, untested: 0.02, half: 4 };
+/** A text that scores far above this is spam even to an inexperienced model. */
+const MOST_UNPROVEN = 1.2;
 
 interface Scores {
   text: number;
@@ -25,6 +27,8 @@ export interface SavedCalibration {
   /** How much varied good mail has been learnt, in senders: in all, and since there was spam to tell it from. */
   senders: number;
   tested: number;
+  /** Of `tested`, what came from outside any group. */
+  testedAlone: number;
   /** The latest good mail from new senders, as it scored before it was learnt: its text alone, and in all. */
   strangers: Scores[];
 }
@@ -39,18 +43,28 @@ export class Calibration {
   #quartiles: Scores | undefined;
 
   constructor(saved?: SavedCalibration) {
-    this.#seen = structuredClone(saved) ?? { lessons: 0, spam: 0, share: 0, senders: 0, tested: 0, strangers: [] };
+    this.#seen = structuredClone(saved) ?? {
+      lessons: 0,
+      spam: 0,
+      share: 0,
+      senders: 0,
+      tested: 0,
+      testedAlone: 0,
+      strangers: [],
+    };
   }
 
   /** The score above which a stranger's mail is spam, given the two parts of its score. */
-  cutFor(text: number, signals: number): number {
-    const { spam, share, tested } = this.#seen;
+  cutFor(text: number, signals: number, inGroup: boolean): number {
+    const { spam, share } = this.#seen;
+    // A group's members all write of the same things, so they show nothing of what others write.
+    const tested = inGroup ? this.#seen.tested : this.#seen.testedAlone;
     const lean = Math.min(1, share / LEAN.fullShare);
     // Signals do not lean as the text does, so they must clear the full rise in any case.
     const rise = lean * LEAN.rise + (1 - lean) * Math.min(Math.max(0, signals), LEAN.rise);
     const byLessons = LOWEST_CUT + rise + NO_SPAM.rise / (1 + spam / NO_SPAM.half);
     // Unfamiliar good mail is what gets junked, and a model that has met little of it accuses it most.
-    const unproven = Math.max(0, text) * (EXPERIENCE.half / (tested + EXPERIENCE.half));
+    const unproven = Math.min(Math.max(0, text), MOST_UNPROVEN) * (EXPERIENCE.half / (tested + EXPERIENCE.half));
     return Math.max(byLessons, this.#usual().score + STRANGERS.clearance) + unproven;
   }
 
@@ -67,7 +81,7 @@ export class Calibration {
   }
 
   /** For good mail from a new sender, `stranger` has the score of its text, not scaled, and all that it got. */
-  note(label: Label, stranger?: Scores): void {
+  note(label: Label, inGroup: boolean, stranger?: Scores): void {
     const seen = this.#seen;
     const spam = Number(label === 'spam');
     seen.spam += spam;
@@ -75,7 +89,9 @@ export class Calibration {
     if (spam) return;
     const worth = stranger ? 1 : EXPERIENCE.familiar;
     seen.senders += worth;
-    seen.tested += worth * (seen.spam > 0 ? 1 : EXPERIENCE.untested);
+    const tested = worth * (seen.spam > 0 ? 1 : EXPERIENCE.untested);
+    seen.tested += tested;
+    if (!inGroup) seen.testedAlone += tested;
     if (!stranger) return;
     if (seen.strangers.push(stranger) > STRANGERS.kept) seen.strangers.shift();
     this.#quartiles = undefined;

@@ -119,6 +119,21 @@ test("blatant spam is not excused by words copied from the owner's good mail", a
   for (const draft of BLATANT.slice(0, 4)) expect(filter.judge(await copied(draft)).spam, draft.subject).toBe(true);
 });
 
+test("a mailbox that has kept only a list's posts does not move a stranger's letter for its words", async () => {
+  const listed = (lesson) => ({ ...lesson, excerpt: { ...lesson.excerpt, listPost: true } });
+  const letter = await excerptOf({
+    from: 'ben@letters.com',
+    subject: 'Offer',
+    body: 'Claim your free bonus, guaranteed.',
+  });
+  const junk = await lessonsOf(
+    'spam',
+    times(30, (n) => ({ from: `win@deals${n}.com`, subject: 'Hello', body: post.spam().text.replace(/<[^>]*>/g, '') })),
+  );
+  const moves = async (good) => (await afterPast([...good, ...junk])).judge(letter).spam;
+  expect([await moves(ham), await moves(ham.map(listed))]).toEqual([true, false]);
+});
+
 test('a file with a subject and nothing else in its header has no signal', async () => {
   const excerpt = await parseMessage(Buffer.from('Subject: re: lunch\n\nSee you there.'));
   expect((await afterPast(ham)).judge(excerpt).signals).toBe(0);

@@ -87,7 +87,7 @@ export class Scorer {
     const original = this.#unit ? undefined : this.#originals.find(sketchOf(excerpt));
     return {
       text,
-      cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals)),
+      cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals), facts.listed),
       caution: caution * CAUTION_STEP,
       signals,
       stranger: this.#authors.lessons(author, 'ham') === 0,
@@ -113,7 +113,11 @@ export class Scorer {
         label,
         sightings.flatMap((found, signal) => (found && (SIGNALS[signal]?.weight ?? 0) > 0 ? signal : [])),
       );
-    this.#calibration.note(label, label === 'ham' && !familiar ? this.#scoresOf(excerpt, facts, sightings) : undefined);
+    this.#calibration.note(
+      label,
+      facts.listed,
+      label === 'ham' && !familiar ? this.#scoresOf(excerpt, facts, sightings) : undefined,
+    );
     // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
     const isCircular = grade === 'inferred' && label === 'spam';
     if (!isCircular) this.#signalWeights.learn(sightings, label, familiar ? FAMILIAR_WORTH : 1);
