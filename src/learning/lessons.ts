@@ -17,7 +17,7 @@ export interface Lesson extends LabelledExcerpt {
 const RANK: Record<Grade, number> = { inferred: 0, seen: 1, said: 2 };
 
 /** Whether the owner's word says the opposite of another lesson, for the same sender or a near-copy. */
-export function overrules(word: StoredLesson, other: StoredLesson): boolean {
+function overrules(word: StoredLesson, other: StoredLesson): boolean {
   if (word.label === other.label) return false;
   if (word.sender && word.sender === other.sender) return true;
   return word.sketch !== undefined && other.sketch !== undefined && isNearCopy(word.sketch, other.sketch);

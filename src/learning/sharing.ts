@@ -3,7 +3,7 @@ import type { Account } from '../config/account.ts';
 import type { StoredLesson } from '../store/lessons.ts';
 import { openStateDir } from '../store/state-dir.ts';
 import type { LabelledExcerpt } from './filter.ts';
-import { Lessons, overrules } from './lessons.ts';
+import { Lessons } from './lessons.ts';
 import type { PackedLesson } from './model.ts';
 
 /** For each label, from all the others together. It bounds the time of a rebuild. */
@@ -23,9 +23,9 @@ function unpackShared(lessons: Lessons, lesson: StoredLesson): LabelledExcerpt |
 
 /** What the owners of the other accounts said last, oldest first. A damaged file is for its own account to report. */
 export async function readShared({ sharesWith }: Account): Promise<SharedLesson[]> {
+  const others = sharesWith.map(({ stateDir }) => Lessons.open(openStateDir(stateDir)).catch(() => undefined));
   const said: SharedLesson[] = [];
-  for (const { stateDir } of sharesWith) {
-    const lessons = await Lessons.open(openStateDir(stateDir)).catch(() => undefined);
+  for (const lessons of await Promise.all(others)) {
     if (!lessons) continue;
     said.push(...lessons.all(undefined, 'said').map((it) => ({ ...it, unpack: () => unpackShared(lessons, it) })));
   }
@@ -37,14 +37,15 @@ export async function readShared({ sharesWith }: Account): Promise<SharedLesson[
   });
 }
 
-/** The shared lessons that this account's own leave standing. One person's junk may be what another reads and keeps. */
+/**
+ * The shared lessons that this account's own leave standing: one person's junk may be what another reads and keeps.
+ * Near-copies are the filter's to settle, which ranks a shared correction below the account's own.
+ */
 export function notOverruled(shared: SharedLesson[], own: Lessons): SharedLesson[] {
-  const words = own.all(undefined, 'said');
-  const corrections = words.filter(({ sketch }) => sketch);
-  const vouched = new Set([...words, ...own.all('ham', 'seen')].map((it) => `${it.label} ${it.sender}`));
-  return shared.filter((lesson) => {
-    const opposite = `${lesson.label === 'spam' ? 'ham' : 'spam'} ${lesson.sender}`;
-    if (own.get(lesson.id) || (lesson.sender && vouched.has(opposite))) return false;
-    return !corrections.some((word) => overrules(word, lesson));
-  });
+  const sendersOf = (lessons: StoredLesson[]): Set<unknown> => new Set(lessons.flatMap(({ sender }) => sender || []));
+  const opposed = {
+    ham: sendersOf(own.all('spam', 'said')),
+    spam: sendersOf([...own.all('ham', 'said'), ...own.all('ham', 'seen')]),
+  };
+  return shared.filter(({ id, label, sender }) => !own.get(id) && !opposed[label].has(sender));
 }

@@ -1,3 +1,4 @@
+// What the ledger shows of the owner's recent conduct: for the tests of lessons, and for warnings.
 import { advice } from '../../base/failure.ts';
 import { DAY } from '../../base/time.ts';
 import { isPast } from '../../learning/causes.ts';
