@@ -118,7 +118,9 @@ export class Standings {
     const { domain, failed, passes, carriers } = sender;
     const isKept = (key: string): boolean => this.#history.keptCount(key) > 0;
     if (failed && this.#history.keptCount(domainKey(domain)) >= MESSAGES_TO_KNOW) {
-      const isCarried = carriers.some((carrier) => isKept(carrierKey(carrier)) || isKept(domainKey(carrier)));
+      const isCarried = carriers.some(
+        (carrier) => isKept(carrierKey(carrier)) || (seemsCarried(origin) && isKept(domainKey(carrier))),
+      );
       return isCarried ? undefined : { kind: 'forged', domain };
     }
     if (!domain || isKept(domainKey(domain)) || isEstablished(domain) || isShared(domain)) return undefined;

@@ -157,9 +157,10 @@ describe('a failure of DMARC', () => {
     expect(senders.standing(letter(byList('northbank.example', 'fail'), BANK)).impersonation).toBeDefined();
   });
 
-  test('is excused by a verified domain whose own mail the owner keeps, as a forwarder need leave no sign', () => {
+  test('is excused by a verified domain whose own mail the owner keeps only if it shows that it forwarded', () => {
     const senders = knowing(BANK, 'office@alumni.example');
-    expect(senders.standing(through('b@alumni.example', BANK)).impersonation).toBeUndefined();
+    expect(senders.standing(through('srs0=a=b=c=d@alumni.example', BANK)).impersonation).toBeUndefined();
+    expect(senders.standing(through('www@alumni.example', BANK)).impersonation).toBeDefined();
   });
 
   test("is not excused by the small service that sends a shop's newsletter", () => {
