@@ -2,7 +2,7 @@ import type { Label } from './classifier.ts';
 
 const LOWEST_CUT = 0.1;
 /** A learner leans to the label that it saw most of lately: fully to spam once that is `fullShare` of the lessons. */
-const LEAN = { rise: 0.5, fullShare: 0.4, lessons: 200 };
+const LEAN = { rise: 0.48, fullShare: 0.4, lessons: 200 };
 /** What the cut is raised by while the signals judge alone. It falls to a half with `half` spam lessons. */
 const NO_SPAM = { rise: 0.15, half: 1 };
 /** A quartile, unlike a maximum, is not moved by a few spam among the good mail. */

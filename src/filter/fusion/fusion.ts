@@ -118,6 +118,6 @@ class Fusion implements Classifier<View[]> {
 }
 
 export const fusion = (views: number): ClassifierFactory<View[]> => ({
-  revision: 9,
+  revision: 10,
   create: (saved) => new Fusion(views, saved as Model | undefined),
 });

@@ -61,6 +61,8 @@ export class Learner {
   /** What the last `score` divided its two sums by. */
   #length = 1;
   #turnout = 1;
+  /** A lesson is often scored just before it is learnt. */
+  #last: { slots: Int32Array; score: number } | undefined;
 
   constructor(saved?: SavedLearner) {
     if (saved) {
@@ -71,6 +73,7 @@ export class Learner {
   }
 
   score(slots: Int32Array): number {
+    if (this.#last?.slots === slots) return this.#last.score;
     const cells = this.#cells;
     const { ham, spam } = this.#logs;
     let votes = 0;
@@ -88,7 +91,8 @@ export class Learner {
     }
     this.#length = Math.sqrt(squares);
     this.#turnout = turnout;
-    return this.#scoreOf(votes, weighted);
+    this.#last = { slots, score: this.#scoreOf(votes, weighted) };
+    return this.#last.score;
   }
 
   /** What each feature adds to the score, times `say`. */
@@ -126,6 +130,7 @@ export class Learner {
   #update(slots: Int32Array, step: number, one: number): void {
     const cells = this.#cells;
     const { ham, spam } = this.#logs;
+    this.#last = undefined;
     const rate = (step * WEIGHT_UNIT) / this.#length;
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index] as number;

@@ -9,8 +9,8 @@ const SPAM = { latest: 12, having: 7, running: 5, block: 24 };
 /** Two messages that share more of their features than this are one campaign, and only the later counts. */
 const ALIKE = 0.4;
 const MIN_FEATURES = 20;
-/** Looking for blocks after every spam would slow a rebuild by a tenth. */
-const LOOK_EVERY = 2;
+/** Looking for blocks after every spam would slow a rebuild by a third. */
+const LOOK_EVERY = 5;
 
 export interface SavedUbiquity {
   latest: SavedSamples;
