@@ -4,6 +4,7 @@ import { PAST_MAIL } from '../../learning/past-mail.ts';
 import type { Entry } from '../../ledger/format.ts';
 import { oweLesson, pin, settleVerdict, spare, waiveLesson } from '../../ledger/transitions.ts';
 import { fieldOf, splitHeader } from '../../mail/header.ts';
+import type { Role } from '../../store/vocabulary.ts';
 import type { Context } from '../context.ts';
 import type { Changes } from '../observe/departures.ts';
 import { attentionOf, hasKeyword, saysNotJunk } from '../observe/flags.ts';
@@ -88,18 +89,24 @@ export async function weighNewcomers(
   newcomers: Newcomer[],
 ): Promise<void> {
   const { first, horizon } = snapshot;
-  const passedInbox = snapshot.ranges.some(({ at }) => at.role === 'swept' && (changes.passed.get(at.folder) ?? 0) > 0);
+  const deletedIn = (wanted: Role): string[] => changes.deleted.flatMap(({ id, role }) => (role === wanted ? id : []));
+  const [leftInbox, leftJunk] = [new Set(deletedIn('swept')), new Set(deletedIn('junk'))];
+  const swept = snapshot.ranges.filter(({ at }) => at.role === 'swept');
+  const passedUnseen = swept.some(
+    ({ at }) =>
+      (changes.passed.get(at.folder) ?? 0) > changes.deleted.filter(({ folder }) => folder === at.folder).length,
+  );
   for (const { entry, sighting } of newcomers) {
     const { flags, finding, role } = sighting;
     if (role === 'junk' && (hasKeyword(flags) || (finding === 'rescan' && !first && entry.received < horizon))) {
       waiveLesson(entry);
     }
-    // What passed through the inbox unseen, the owner may have dragged.
-    if (role === 'junk' && passedInbox) spare(entry, 'rescueJunk');
+    // What may have passed through the inbox, the owner may have dragged.
+    if (role === 'junk' && (passedUnseen || leftInbox.has(entry.id))) spare(entry, 'rescueJunk');
     if (entry.side === 'junk') continue;
     // Desktop clients set a not-junk flag on all that their own filter passes, so alone it proves nothing.
     const vouched = saysNotJunk(flags) && (finding !== 'arrival' || changes.junkGap);
-    if (hasKeyword(flags) || vouched || changes.leftJunk.has(entry.id)) pin(entry);
+    if (hasKeyword(flags) || vouched || leftJunk.has(entry.id)) pin(entry);
     if (finding !== 'arrival' && attentionOf(flags)) settleVerdict(entry);
   }
 

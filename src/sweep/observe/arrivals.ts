@@ -24,8 +24,8 @@ export interface Sighting extends Place {
 
 export interface Gathered {
   sightings: Sighting[];
-  /** Messages that reached Junk and were already marked deleted there. */
-  leftJunk: Set<string>;
+  /** Messages that were already marked deleted where they arrived. They are no `sightings`, and count as `passed`. */
+  deleted: Sighting[];
   /** Junk's UIDs show that something came and went unseen, now or at the previous sweep. */
   junkGap: boolean;
   /** By folder, how many messages came and went unseen. */
@@ -139,7 +139,7 @@ export async function gather(context: Context, snapshot: Snapshot, backlog = fal
   ledger.data.junkGap = junkGap || undefined;
   return {
     sightings: all.filter(({ flags }) => !isDeleted(flags)),
-    leftJunk: new Set(all.filter(({ role, flags }) => role === 'junk' && isDeleted(flags)).map(({ id }) => id)),
+    deleted: all.filter(({ flags }) => isDeleted(flags)),
     junkGap: junkGap || gapBefore,
     passed,
   };
