@@ -17,7 +17,7 @@ export const CAUTION_STEPS: Record<Caution, number> = { low: -0.5, normal: 0, hi
 /** The fewest good lessons with which an account may move mail. */
 const MIN_GOOD_LESSONS = 10;
 /** Raise it whenever the same lessons would give another model. */
-const REVISION = 3;
+const REVISION = 4;
 /** A lock's heartbeat shares the event loop. */
 const BUSY_MILLISECONDS = 50;
 

@@ -14,12 +14,14 @@ export interface Opinion extends Pick<Verdict, 'signals' | 'score' | 'cut'> {
   spurned?: boolean;
   /** The owner seldom deletes good mail. */
   choosy?: boolean;
+  /** The provider often junks good mail. */
+  careless?: boolean;
 }
 
-/** Scores. About nine tenths of good mail is under `clear`, and most spam that is missed is over `familiar`. */
-const SCORE = { clear: -1, familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
+/** Scores. Most spam that is missed is over `familiar`. */
+const SCORE = { familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
 /** Signals, in points. Only a verified sender, or a message that is made like a real newsletter, is `vouched` for. */
-const SIGNALS = { vouched: -3, favourable: -2, accusing: 1.5 };
+const SIGNALS = { vouched: -3, favourable: -2, confirming: 1, accusing: 1.5 };
 
 export const isAccused = ({ signals }: Opinion): boolean => signals >= SIGNALS.accusing;
 export const looksLikeSpam = ({ score, cut }: Opinion): boolean => score > cut;
@@ -29,7 +31,8 @@ export const looksFamiliar = ({ score }: Opinion): boolean => score < SCORE.fami
 /** For what the provider junked. */
 export function mayBeSpam(opinion: Opinion): boolean {
   if (opinion.listed) return opinion.listed === 'spam' || looksLikeSpam(opinion);
-  return opinion.score > (isAccused(opinion) ? SCORE.familiar : -SCORE.doubtful);
+  if (isAccused(opinion)) return opinion.score > SCORE.familiar;
+  return opinion.careless ? looksLikeSpam(opinion) : opinion.score > -SCORE.doubtful;
 }
 
 /**
@@ -49,7 +52,7 @@ export function isClearlyGood(opinion: Opinion): boolean {
   if (listed) return listed === 'ham';
   if (spurned) return looksGood(opinion) && signals <= SIGNALS.vouched;
   if (sorted) return !looksLikeSpam(opinion);
-  return !isAccused(opinion) && score < (unsure ? SCORE.doubtful : SCORE.clear);
+  return !isAccused(opinion) && score < (unsure ? SCORE.doubtful : SCORE.familiar);
 }
 
 /** For what was deleted. From an owner who deletes little else, that says nearly as much as a drag. */
@@ -57,11 +60,12 @@ export function isSuspect(opinion: Opinion): boolean {
   const { listed, sorted, spurned, choosy, score, signals } = opinion;
   if (listed === 'ham' || (sorted && !spurned)) return false;
   if (spurned && choosy) return !looksFamiliar(opinion) && signals > SIGNALS.favourable;
-  return score > SCORE.doubtful && signals > 0;
+  // People read newsletters and delete them, and those are the good mail that looks most like spam.
+  return score > SCORE.doubtful && (spurned ? signals > 0 : isAccused(opinion));
 }
 
 /** For what we moved. On its words alone, a mistake would confirm itself. What is well known adds nothing. */
 export function confirmsMove(opinion: Opinion): boolean {
   const { listed, score, signals } = opinion;
-  return listed !== 'ham' && looksLikeSpam(opinion) && signals > 0 && score < SCORE.wellKnown;
+  return listed !== 'ham' && looksLikeSpam(opinion) && signals > SIGNALS.confirming && score < SCORE.wellKnown;
 }

@@ -134,6 +134,32 @@ test("a mailbox that has kept only a list's posts does not move a stranger's let
   expect([await moves(ham), await moves(ham.map(listed))]).toEqual([true, false]);
 });
 
+test('a list that is new to the mailbox gains nothing from the experience of another', async () => {
+  const listed = (source) => (lesson) => ({ ...lesson, excerpt: { ...lesson.excerpt, listPost: true, source } });
+  const filter = await afterPast([...ham.map(listed('choir.lists.example')), ...spam]);
+  const cutOn = (list) => filter.judge(listed(list)(spam[0]).excerpt).cut;
+  expect(cutOn('notices.lists.example')).toBeGreaterThan(cutOn('choir.lists.example') + 0.5);
+});
+
+test('an ending that nobody can register is not that of a throwaway domain', async () => {
+  const filter = await openFilter('fusion', 'normal');
+  const weightAt = async (host) =>
+    weightOf(filter, await excerptOf({ from: `root@${host}`, subject: 'Backup', body: 'Done.' }), 'novel-domain');
+  for (const host of ['nas.local', 'nas.lan', 'pi.home', 'db.internal']) expect(await weightAt(host), host).toBe(0);
+  expect(await weightAt('nas.top')).toBeGreaterThan(0);
+});
+
+test("unsigned mail from a well-known firm's own server is spoken for, and from any other server is not", async () => {
+  const filter = await openFilter('fusion', 'normal');
+  const weightFrom = async (relay, dmarc = 'none') => {
+    const fields = [`Received: from mail.weather.com (${relay} [192.0.2.7]) by in.example.org with SMTP`];
+    const draft = { from: 'alerts@weather.com', subject: 'Storm', body: 'A storm is near.', dmarc, fields };
+    return weightOf(filter, await excerptOf(draft), 'own-server');
+  };
+  expect(await weightFrom('out3.weather.com')).toBeLessThan(0);
+  expect([await weightFrom('dsl7.cheap.net'), await weightFrom('out3.weather.com', 'fail')]).toEqual([0, 0]);
+});
+
 test('a file with a subject and nothing else in its header has no signal', async () => {
   const excerpt = await parseMessage(Buffer.from('Subject: re: lunch\n\nSee you there.'));
   expect((await afterPast(ham)).judge(excerpt).signals).toBe(0);

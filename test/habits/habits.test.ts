@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { measureHabit } from '../../src/evaluate/habit-measures.ts';
 import { HABITS } from '../../src/evaluate/habits.ts';
 import { playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
+import { Lessons } from '../../src/learning/lessons.ts';
 import { Ledger } from '../../src/ledger/ledger.ts';
 import { identityOf } from '../../src/mail/identity.ts';
 import { several } from '../scenarios/steps.ts';
@@ -41,6 +42,18 @@ test('good mail that a careless provider junks is listed as probably good, and h
   expect(listedShare('spam')).toBeLessThanOrEqual(0.02);
   expect(hamMoved).toBeLessThanOrEqual(2);
 });
+
+test.each(['inbox-zero', 'careless-provider'])(
+  'under the habit %s, newsletters that read like spam are not learnt as spam',
+  async (name) => {
+    const later = corpus.slice(1600, 3600).map(({ label, raw }) => ({ label, raw }));
+    const box = new ReplayMailbox();
+    await playHabit(HABITS[name], later, box, { history: 900, perDay: 200 });
+    const lessons = await Lessons.open(box.dir);
+    const good = later.filter(({ label }) => label === 'ham');
+    expect(good.filter(({ raw }) => lessons.get(identityOf(raw))?.label === 'spam').length).toBeLessThanOrEqual(3);
+  },
+);
 
 test('rescueJunk brings back good mail of known senders, and no spam, even from their own addresses', async () => {
   const post = new Post();

@@ -44,12 +44,20 @@ describeOnDovecot.concurrent('who sent it', () => {
     await expectTrusted(box, BOSS);
   });
 
-  test('an own address can be taken back', async ({ stage }) => {
+  test('an address at an allowed domain of somebody else is no own address, whatever Sent holds', async ({ stage }) => {
     const box = await stage.swept({ settings: { allow: ['@works.example'] } });
+    for (let n = 0; n < 3; n++) await send(box, { from: BOSS, to: FRIEND });
+    await expectTrusted(box, BOSS);
+  });
+
+  test('an own address can be taken back', async ({ stage }) => {
+    const box = await stage.swept();
+    await send(box, { to: BOSS });
     for (let n = 0; n < 3; n++) await send(box, { from: BOSS, to: FRIEND });
     await expectNotTrusted(box, BOSS);
     expect(await stage.run(box, ['forget', BOSS])).toMatchObject({ status: 0 });
     await send(box, { from: BOSS, to: FRIEND });
+    await send(box, { to: BOSS });
     await expectTrusted(box, BOSS);
   });
 

@@ -61,6 +61,7 @@ test('good mail that the provider junked is listed as probably good, until one c
 
 test('an inferred lesson is counted apart, and adds no row to the history unless it is asked for', async () => {
   const { box, ham, json } = await afterASweep();
+  await box.owner.mark(ham, ['\\Seen']);
   await box.owner.drag(ham, box.trash);
   await box.sweep();
   expect((await json('status')).accounts).toMatchObject([

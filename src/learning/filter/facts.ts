@@ -64,6 +64,8 @@ export interface Facts {
 }
 
 const NOVEL = /\.(?!(?:com|org|net|gov|edu|mil|int|aero|app|bank|coop|dev)$)(?:[a-z]{3,}|cc|cf|ga|gq|ml|pw|su|tk|ws)$/;
+/** Nobody can register a name there. Machines at home and in offices use them. */
+const PRIVATE = /\.(?:corp|example|home|internal|invalid|lan|local|localdomain|localhost|arpa|test)$/;
 const NATIONAL = /\.(?:[a-z]{2,3}|gouv|govt|admin)\.[a-z]{2}$/;
 
 function kindOf(name: string): Domain['kind'] {
@@ -76,7 +78,8 @@ const domainOfHost = remembered((host): Domain => {
   const name = registeredDomain(host);
   const kind = kindOf(name);
   const borrowed = name === 'onmicrosoft.com' || (/\..+\./.test(name) && !NATIONAL.test(name));
-  return { name, label: name.replace(/\..*|-/g, ''), kind, novel: kind === 'other' && NOVEL.test(name), borrowed };
+  const novel = kind === 'other' && NOVEL.test(name) && !PRIVATE.test(name);
+  return { name, label: name.replace(/\..*|-/g, ''), kind, novel, borrowed };
 });
 
 export const domainOf = (hostOrAddress: string): Domain =>

@@ -54,6 +54,9 @@ export interface SavedScorer {
   authors: SavedAuthors;
 }
 
+/** A list's lessons are counted as an author's are. */
+const listOf = ({ source }: Excerpt): string => `list ${source}`;
+
 /** All that is learnt from lessons. The same lessons in the same order give the same model. */
 export class Scorer {
   readonly learnt: Record<Label, number>;
@@ -84,10 +87,11 @@ export class Scorer {
     const facts = factsOf(excerpt);
     const author = authorOf(facts);
     const signals = this.#weighed(facts, sightingsOf(facts), this.#authors.habitsOf(author));
+    const inKnownList = facts.listed && this.#authors.lessons(listOf(excerpt), 'ham') > 0;
     const original = this.#unit ? undefined : this.#originals.find(sketchOf(excerpt));
     return {
       text,
-      cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals), facts.listed),
+      cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals), inKnownList),
       caution: caution * CAUTION_STEP,
       signals,
       stranger: this.#authors.lessons(author, 'ham') === 0,
@@ -107,6 +111,7 @@ export class Scorer {
     const familiar = author ? this.#authors.lessons(author, label) > 0 : this.learnt[label] % UNNAMED_TURN > 0;
     const doubt = label === 'spam' ? this.#worthOfSpam(excerpt, facts, grade, familiar) : 1;
     const worth = WORTH[grade] * (shared ? WORTH.shared : 1) * doubt;
+    if (facts.listed) this.#authors.note(listOf(excerpt), label, []);
     if (author)
       this.#authors.note(
         author,

@@ -18,11 +18,11 @@ const isNameless = (f: Facts): boolean =>
 /** Such as `ann.lee` or `a.lee` for Ann Lee. */
 const isPersonal = ({ mailbox, nameWords }: Facts): boolean =>
   nameWords.includes(/^[a-z]+\.([a-z]+)$/.exec(mailbox)?.[1] ?? '');
-/** To the sender's domain, or to their corner of a mail service's. */
-const isHome = ({ host, domain, secure }: Link, { ownsDomain, from }: Facts): boolean =>
-  ownsDomain &&
-  secure &&
-  (domain.name === from.name || (domain.kind === 'platform' && host.startsWith(`${from.label}.`)));
+/** To the sender's own corner of a mail service. */
+const isCorner = ({ host, domain }: Link, { from }: Facts): boolean =>
+  domain.kind === 'platform' && host.startsWith(`${from.label}.`);
+const isHome = (link: Link, f: Facts): boolean =>
+  f.ownsDomain && link.secure && (link.domain.name === f.from.name || isCorner(link, f));
 const looksRandom = (word: string): boolean => /[bcdfghj-np-tvwxz]{6}|(?:[a-z]\d+[a-z]*?){3}/.test(word);
 
 /** As `fernflint` is by "fern & flint". */
@@ -43,6 +43,13 @@ function namesDomain({ from: { label }, excerpt: { text } }: Facts): boolean {
     if (isSpelt(label, lower, at) && !/[@./]/.test(lower.charAt(at - 1))) return true;
   }
   return false;
+}
+
+/** The name in brackets, which the receiving server looked up. The one before it is what the sender called itself. */
+const RELAY = /^Received: from [^(\n]*\((?:[^\s@]+@)?([\w.-]+) ?\[/gim;
+
+function cameFromOwnServer({ excerpt, from }: Facts): boolean {
+  return [...excerpt.header.matchAll(RELAY)].some(([, host = '']) => domainOf(host).name === from.name);
 }
 
 export function borrowedName({ direct, name, from, nameAgrees }: Facts): string | undefined {
@@ -133,7 +140,8 @@ const OF_UNLISTED_MAIL = {
   unsigned: (f) => f.delivered && f.signers.length === 0,
   'unsigned-by-big-domain': (f) =>
     f.delivered && f.direct && /established|free-mail/.test(f.from.kind) && !isSignedByItself(f),
-  'nameless-bulk': (f) => isNameless(f) && f.bulk,
+  'own-server': (f) => f.ownsDomain && f.from.kind === 'established' && !isSignedByItself(f) && cameFromOwnServer(f),
+  'nameless-bulk': (f) => isNameless(f) && f.bulk && !f.links.some((link) => isCorner(link, f)),
 } satisfies Tests<Facts>;
 
 /** Lessons of the first version do not say how their bodies were made. */

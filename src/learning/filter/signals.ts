@@ -7,6 +7,7 @@ const TABLE: Record<SignalName, [weight: number, sentence: string]> = {
   'name-agrees': [-1, 'The name agrees with the domain, {domain}'],
   'names-domain': [-1, 'The text says whose domain it comes from'],
   'known-domain': [-1, 'It has a signature in the name of {domain}, which is well known'],
+  'own-server': [-1.5, 'It came from a server of {domain}, which is well known'],
   'two-signers': [-1, 'Both the sender and a mail service signed it'],
   'personal-address': [-0.7, "It is from a person's own address at {domain}"],
   'links-home': [-0.5, "It links to the sender's own site, {domain}"],

@@ -33,6 +33,8 @@ export function conductOf(context: Context): Conduct {
     kept: count((entry) => isKept(entry) && training.lessons.get(entry.id)?.label === 'ham'),
     refused: count((entry) => isKept(entry) && entry.weighed && !isPast(entry.weighed) && !training.has(entry.id)),
     deletedGood: count(({ weighed }) => weighed === 'deleted-good' || weighed === 'past-deleted-good'),
+    junked: count(({ weighed }) => weighed === 'in-junk'),
+    junkedGood: count(({ weighed, looksGood }) => weighed === 'in-junk' && looksGood),
   };
 }
 
