@@ -22,10 +22,15 @@ for (const stream of [process.stdout, process.stderr]) {
 // Node ignores this signal, so that a write past `ulimit -f` fails with an error. atomically would make it fatal again.
 process.on('SIGXFSZ', () => {});
 
-// Only a long run starts a thread. V8 would let each heap grow to four times what is live, which doubles the peak.
-// Set any sooner, a flag would void the code cache of Node's own modules and slow every start.
+// Only a long run starts a thread. Set any sooner, a flag would void the code cache of Node's own modules and slow every start.
 process.once('worker', (worker) =>
-  worker.once('online', async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=40')),
+  worker.once('online', async () => {
+    const { setFlagsFromString } = await import('node:v8');
+    // V8 would let each heap grow to four times what is live, which doubles the peak.
+    setFlagsFromString('--heap-growing-percent=40');
+    // Node 20 optimises so eagerly that its compiler takes a third of the time. Later versions lack this flag.
+    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=600000');
+  }),
 );
 
 const program = new Command('mailsweep')

@@ -50,6 +50,10 @@ export class Originals {
     this.#ranked = [...saved];
   }
 
+  get empty(): boolean {
+    return this.#ranked.length === 0;
+  }
+
   add(original: Original): void {
     this.#ranked.splice(this.#ranked.findLastIndex(({ rank }) => rank <= original.rank) + 1, 0, original);
     if (this.#ranked.length > KEPT) this.#ranked.shift();

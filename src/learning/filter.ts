@@ -48,12 +48,12 @@ export class Filter {
 
   /** Without `senders`, everyone is a stranger. With its `id`, a message that they have noted does not vouch for itself. */
   judge(excerpt: Excerpt, senders?: Senders, id?: string): Verdict {
-    return this.#decide(excerpt, senders, id).verdict;
+    return this.#decide(excerpt, false, senders, id).verdict;
   }
 
   /** Why it is judged so, heaviest first. */
   reasons(excerpt: Excerpt, senders?: Senders, id?: string): Reason[] {
-    return this.#decide(excerpt, senders, id).reasons.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+    return this.#decide(excerpt, true, senders, id).reasons.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
   }
 
   /** The words that weighed most, up to `count` each way, heaviest first. */
@@ -98,8 +98,8 @@ export class Filter {
     return { maker: this.#maker, model, checksum: checksumOf(model) } satisfies Saved;
   }
 
-  #decide(excerpt: Excerpt, senders?: Senders, id?: string): ReturnType<typeof decide> {
-    return decide(this.#scorer.assess(excerpt, this.#caution), senders?.standing(excerpt, id));
+  #decide(excerpt: Excerpt, worded: boolean, senders?: Senders, id?: string): ReturnType<typeof decide> {
+    return decide(this.#scorer.assess(excerpt, this.#caution, worded), senders?.standing(excerpt, id));
   }
 }
 

@@ -38,7 +38,8 @@ export function fieldsOf(header: string, name: string): string[] {
 }
 
 export function unfolded(value: string): string {
-  return value.replace(/[ \t\r\n]+/g, ' ').trim();
+  // A lone blank is left alone: replacing each would cost more than all the rest.
+  return value.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ').trim();
 }
 
 const LINE_LENGTH = 256;

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { domainToASCII, domainToUnicode } from 'node:url';
 import type * as Tldts from 'tldts';
+import { remembered } from '../mail/remembered.ts';
 
 // Required, it loads in a fifth of the time: `import` first scans all its source for exports.
 const { getDomain } = createRequire(import.meta.url)('tldts') as typeof Tldts;
@@ -31,8 +32,12 @@ export function hostOf(address: string): string {
  * `ann.github.io` for itself. Empty for an IP address or a name without a dot.
  */
 export function registeredDomain(hostOrAddress: string): string {
-  const host = hostOf(hostOrAddress).replace(/\.$/, '');
+  return domainOfHost(hostOrAddress.slice(hostOrAddress.lastIndexOf('@') + 1));
+}
+
+const domainOfHost = remembered((written) => {
+  const host = canonicalHost(written).replace(/\.$/, '');
   if (!/^[\w\P{ASCII}-]+(?:\.[\w\P{ASCII}-]+)+$/u.test(host) || /\.\d+$/.test(host)) return '';
   // A host that is a public suffix itself, such as `gov.uk`, sends mail too.
   return getDomain(host, { allowPrivateDomains: true, extractHostname: false }) ?? host;
-}
+});

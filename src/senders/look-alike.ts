@@ -71,7 +71,7 @@ export function imitatedBy(address: string, displayName: string, known: KnownDom
   const domain = registeredDomain(address);
   const label = labelOf(domain);
   // Firms have their name under many suffixes.
-  if (known.some((other) => other.label === label)) return undefined;
+  if (known.length === 0 || known.some((other) => other.label === label)) return undefined;
   const [shape, name] = [joined(label), joined(displayName)];
   const runs = new Set(runsOf(skeletonOf(displayName), MAX_NAME_WORDS));
   return known.find((other) => {

@@ -86,6 +86,7 @@ export class Trust {
 
   /** The address of a correspondent who goes by this name. A first name alone is anybody's. */
   correspondentNamed(name: string): string | undefined {
+    if (this.#trusted.size === 0 || !name) return undefined;
     this.#byName ??= new Map([...this.#trusted].map(([address, known]) => [skeletonOf(known), address]));
     const skeleton = skeletonOf(name);
     return skeleton.includes(' ') ? this.#byName.get(skeleton) : undefined;

@@ -80,15 +80,15 @@ export class Scorer {
     this.#authors = new Authors(saved?.authors);
   }
 
-  /** `caution` is in steps. */
-  assess(excerpt: Excerpt, caution: number): Assessment {
+  /** `caution` is in steps. Unless they are to be `worded`, the signals get no sentences. */
+  assess(excerpt: Excerpt, caution: number, worded: boolean): Assessment {
     const own = this.classifier.judge(excerpt, caution);
     const text = this.#scaled(own.score);
     const facts = factsOf(excerpt);
     const author = authorOf(facts);
-    const signals = this.#weighed(facts, sightingsOf(facts), this.#authors.habitsOf(author));
+    const signals = this.#weighed(sightingsOf(facts), this.#authors.habitsOf(author), worded ? facts : undefined);
     const inKnownList = facts.listed && this.#authors.lessons(listOf(excerpt), 'ham') > 0;
-    const original = this.#unit ? undefined : this.#originals.find(sketchOf(excerpt));
+    const original = this.#unit || this.#originals.empty ? undefined : this.#originals.find(sketchOf(excerpt));
     return {
       text,
       cut: this.#calibration.cutFor(text, SIGNAL_WEIGHT * sumOf(signals), inKnownList),
@@ -121,7 +121,7 @@ export class Scorer {
     this.#calibration.note(
       label,
       facts.listed,
-      label === 'ham' && !familiar ? this.#scoresOf(excerpt, facts, sightings) : undefined,
+      label === 'ham' && !familiar ? this.#scoresOf(excerpt, sightings) : undefined,
     );
     // Spam is inferred where the signals accuse it, so they must not learn from it that they are right.
     const isCircular = grade === 'inferred' && label === 'spam';
@@ -151,20 +151,20 @@ export class Scorer {
     return this.classifier.judge(excerpt, 0).score;
   }
 
-  #scoresOf(excerpt: Excerpt, facts: Facts, sightings: Sighting[]): { text: number; score: number } {
+  #scoresOf(excerpt: Excerpt, sightings: Sighting[]): { text: number; score: number } {
     const text = this.#textOf(excerpt);
-    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(facts, sightings)) };
+    return { text, score: this.#scaled(text) + SIGNAL_WEIGHT * sumOf(this.#weighed(sightings)) };
   }
 
   #scaled(score: number): number {
     return this.#unit ? score / this.#unit : this.#calibration.scaled(score);
   }
 
-  #weighed(facts: Facts, sightings: Sighting[], habits: number[] = []): Reason[] {
+  #weighed(sightings: Sighting[], habits: number[] = [], facts?: Facts): Reason[] {
     const found: Reason[] = [];
     SIGNALS.forEach(({ name }, signal) => {
       if (!sightings[signal] || habits.includes(signal)) return;
-      found.push({ name, sentence: sentenceOf(name, facts), weight: this.#signalWeights.of(signal) });
+      found.push({ name, sentence: facts ? sentenceOf(name, facts) : '', weight: this.#signalWeights.of(signal) });
     });
     return found;
   }

@@ -1,13 +1,15 @@
 import { declarationsIn } from './css.ts';
 import type { Element } from './element.ts';
 import { isSameLook, type Look, lookOf } from './look.ts';
+import type { Hints } from './rule-set.ts';
 import { ALL_SCREENS, SCREENS } from './screens.ts';
 import type { Sheet } from './sheet.ts';
-import { type Declaration, defaultStyle, type Style } from './style.ts';
+import { type Declaration, defaultStyle, type Rule, type Style } from './style.ts';
 import { type Colour, colourOf, NORMAL_SIZE } from './values.ts';
 
-const LINK: Partial<Style> = { colour: { r: 0, g: 0, b: 238, a: 1 } };
+const LINK: Hints = { colour: { r: 0, g: 0, b: 238, a: 1 } };
 const NORMAL_FONT = { pixels: NORMAL_SIZE, share: 0 };
+const PLAIN_TABLE: Hints = { fontSize: NORMAL_FONT };
 const SVG_ATTRIBUTES = {
   display: 'display',
   visibility: 'visibility',
@@ -18,29 +20,39 @@ const SVG_ATTRIBUTES = {
   width: 'width',
   height: 'height',
 };
-const NO_STYLE = defaultStyle();
+const UNSTYLED = [defaultStyle()];
 
 /** How an element looks inside one that looks like `outer`: one look if all screens agree, or else one for each. */
 export function looksOf(element: Element, outer: Look[], sheet: Sheet): Look[] {
-  const { rules, tag } = element;
+  const { tag } = element;
   const first = outer[0] as Look;
   if (first.gone && outer.length === 1) return outer;
-  const hints = hintsOf(element, sheet.quirks);
-  const inline = sheet.inlineOf(element);
-  const varies = rules?.some(({ screens }) => screens !== ALL_SCREENS);
-  const style = rules || hints || inline.length > 0 ? cascade(element, hints, inline, 0) : NO_STYLE;
-  if (outer.length === 1 && !varies) return style === NO_STYLE && !first.display ? outer : [lookOf(tag, style, first)];
-  const looks = SCREENS.map((_, screen) =>
-    lookOf(tag, varies && screen > 0 ? cascade(element, hints, inline, screen) : style, outer[screen] ?? first),
-  );
+  const styles = stylesOf(element, sheet);
+  const style = styles[0] as Style;
+  if (outer.length === 1 && styles.length === 1)
+    return styles === UNSTYLED && !first.display ? outer : [lookOf(tag, style, first)];
+  const looks = SCREENS.map((_, screen) => lookOf(tag, styles[screen] ?? style, outer[screen] ?? first));
   return looks.every((look) => isSameLook(look, looks[0] as Look)) ? looks.slice(0, 1) : looks;
 }
 
-function cascade({ rules }: Element, hints: Partial<Style> | undefined, inline: Declaration[], screen: number): Style {
+function stylesOf(element: Element, sheet: Sheet): Style[] {
+  const hints = hintsOf(element, sheet.quirks);
+  const inline = sheet.inlineOf(element);
+  if (!element.rules && !hints && inline.length === 0) return UNSTYLED;
+  const ruleSet = element.rules ?? sheet.noRules;
+  const known = ruleSet.known.get(inline);
+  if (known && known.hints === hints) return known.styles;
+  const rules = ruleSet.weakestFirst();
+  const differing = rules.some(({ screens }) => screens !== ALL_SCREENS) ? SCREENS : SCREENS.slice(0, 1);
+  const styles = differing.map((_, screen) => cascade(rules, hints, inline, screen));
+  ruleSet.known.set(inline, { hints, styles });
+  return styles;
+}
+
+function cascade(rules: Rule[], hints: Hints, inline: Declaration[], screen: number): Style {
   const style = hints ? Object.assign(defaultStyle(), hints) : defaultStyle();
   for (const important of [false, true]) {
-    for (const { screens, declarations } of rules ?? [])
-      if (screens & (1 << screen)) apply(declarations, important, style);
+    for (const { screens, declarations } of rules) if (screens & (1 << screen)) apply(declarations, important, style);
     apply(inline, important, style);
   }
   return style;
@@ -54,8 +66,7 @@ function apply(declarations: Declaration[], important: boolean, style: object): 
   }
 }
 
-/** The style that a tag and its attributes give, which any CSS overrides. */
-function hintsOf(element: Element, quirks: boolean): Partial<Style> | undefined {
+function hintsOf(element: Element, quirks: boolean): Hints {
   const { tag, foreign } = element;
   const { name } = tag;
   const closed = element.has('hidden') || element.has('popover') || (name === 'dialog' && !element.has('open'));
@@ -69,8 +80,8 @@ function hintsOf(element: Element, quirks: boolean): Partial<Style> | undefined 
   const background = colourIn(element, 'bgcolor');
   const backgroundImage = element.attribute('background') ? null : undefined;
   if (name === 'body') return { background, backgroundImage, colour: colourIn(element, 'text') };
-  if (name === 'table' && quirks) return { background, backgroundImage, fontSize: NORMAL_FONT };
-  return background !== undefined || backgroundImage !== undefined ? { background, backgroundImage } : undefined;
+  const plain = name === 'table' && quirks ? PLAIN_TABLE : undefined;
+  return background !== undefined || backgroundImage !== undefined ? { ...plain, background, backgroundImage } : plain;
 }
 
 /** SVG takes properties as attributes. */

@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
-import type { Rule } from './style.ts';
+import type { RuleSet } from './rule-set.ts';
 import type { Tag } from './tags.ts';
 
 const UNCLOSED = 1e9;
@@ -18,8 +18,8 @@ export class Element {
   end = UNCLOSED;
   /** It holds text, or an element that is seen without any. */
   filled = false;
-  /** The rules of the style sheets that match it, weakest first. */
-  rules: Rule[] | undefined = undefined;
+  /** The rules of the style sheets that match it, if any do. */
+  rules: RuleSet | undefined = undefined;
 
   readonly tag: Tag;
   /** Names and undecoded values, by turns. */

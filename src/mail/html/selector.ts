@@ -39,6 +39,7 @@ function specificityOf(selector: string): number {
 
 function keysOf(selector: string): string[] {
   const bare = selector
+    .replace(/\[class=(["']?)([\w-]+)\1\]/g, '.$2')
     .replace(/\[\s*([\w-]*)[^\]]*\]/g, (_, name) => `[${name.toLowerCase()}`)
     .replace(/\([^()]*\)/g, '');
   if (/[\\(]/.test(bare)) return ['*'];

@@ -1,5 +1,6 @@
 import { type Block, blocksIn, declarationsIn, plainCss } from './css.ts';
 import type { Element } from './element.ts';
+import { RuleSet } from './rule-set.ts';
 import { ALL_SCREENS, screensOf } from './screens.ts';
 import { Matcher, selectorsIn } from './selector.ts';
 import type { Declaration } from './style.ts';
@@ -13,6 +14,7 @@ const NONE: Declaration[] = [];
 export class Sheet {
   /** Without a doctype, a table does not inherit the size of its font. */
   readonly quirks: boolean;
+  readonly noRules = new RuleSet();
   readonly #variables = new Map<string, string>();
   readonly #inline = new Map<string, Declaration[]>();
   readonly #matcher: Matcher;
@@ -26,9 +28,6 @@ export class Sheet {
       if (screens === ALL_SCREENS && WHOLE_PAGE.has(selectors)) defineIn(this.#variables, css);
     }
     for (const block of blocks) this.#apply(block);
-    // The sort is stable, so of two that are as specific the later wins.
-    for (const { rules } of elements)
-      if (rules && rules.length > 1) rules.sort((a, b) => a.specificity - b.specificity);
   }
 
   /** The rules were so costly to apply that some were not. */
@@ -41,22 +40,22 @@ export class Sheet {
     if (!css) return NONE;
     let declarations = this.#inline.get(css);
     if (!declarations) {
-      declarations = declarationsIn(this.#resolved(plainCss(css)));
+      const found = declarationsIn(this.#resolved(plainCss(css)));
+      declarations = found.length > 0 ? found : NONE;
       this.#inline.set(css, declarations);
     }
     return declarations;
   }
 
   #apply({ selectors, css, screens }: Block): void {
-    const declarations = declarationsIn(this.#resolved(css));
+    // Most rules of a template are for elements that this message does not have.
+    const possible = selectorsIn(selectors).filter((selector) => this.#matcher.mayMatch(selector));
+    const declarations = possible.length > 0 ? declarationsIn(this.#resolved(css)) : NONE;
     if (declarations.length === 0) return;
-    for (const selector of selectorsIn(selectors)) {
-      // Most rules of a template are for elements that this message does not have.
-      if (!this.#matcher.mayMatch(selector)) continue;
+    for (const selector of possible) {
       const rule = { declarations, screens, specificity: selector.specificity };
       for (const element of this.#matcher.select(selector, declarations.length)) {
-        if (element.rules) element.rules.push(rule);
-        else element.rules = [rule];
+        element.rules = (element.rules ?? this.noRules).with(rule);
       }
     }
   }
