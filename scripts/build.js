@@ -7,22 +7,25 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { build } from 'esbuild';
 
 /**
- * The small libraries that every command loads. As files of their own they slow each start, so they go inside the
+ * The libraries of many small files that most sweeps load. Loaded one by one they slow each start, so they go inside the
  * bundle. All others stay outside, where their security fixes reach users without a release of ours.
  */
-const BUNDLED = [
-  '@exodus/bytes',
-  'env-paths',
-  'fast-string-truncated-width',
-  'is-safe-filename',
-  'jsonc-parser',
-  'leven',
-  'p-limit',
-  'p-map',
-  'yocto-queue',
-  'zod',
-];
+const BUNDLED = `
+  @exodus/bytes env-paths fast-string-truncated-width is-safe-filename jsonc-parser leven p-limit p-map yocto-queue zod
+  atomically stubborn-fs stubborn-utils when-exit
+`.match(/\S+/g);
 const ENTRIES = { mailsweep: 'src/cli/main.ts', index: 'src/index.ts', 'parse-worker': 'src/mail/parse-worker.ts' };
+
+/** One string is read in a tenth of the time of an array of 30,000. */
+const listsAsText = {
+  name: 'lists-as-text',
+  setup(bundler) {
+    bundler.onLoad({ filter: /[/\\]data[/\\][\w-]+\.json$/ }, ({ path }) => {
+      const lines = JSON.parse(readFileSync(path, 'utf8')).join('\n');
+      return { contents: `export default ${JSON.stringify(lines)}.split('\\n')` };
+    });
+  },
+};
 
 const [outdir = 'dist'] = process.argv.slice(2);
 const manifestIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -40,6 +43,7 @@ const { metafile } = await build({
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['esbuild', ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name))],
+  plugins: [listsAsText],
   // Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -57,9 +61,9 @@ await build({
   logLevel: 'warning',
 });
 
-const folders = Object.keys(metafile.inputs).flatMap(
-  (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-);
+const folders = Object.values(metafile.outputs)
+  .flatMap(({ inputs }) => Object.keys(inputs))
+  .flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
 const licences = [...new Set(folders)].sort().map((folder) => {
   const { name, version } = manifestIn(folder);
   // `npm audit` knows only what is listed there.

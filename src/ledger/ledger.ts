@@ -1,3 +1,4 @@
+import { compile } from 'zod/mini';
 import { advice, Failure } from '../base/failure.ts';
 import { groupBy } from '../base/group.ts';
 import { shellWord } from '../base/shell-word.ts';
@@ -7,6 +8,9 @@ import type { StateDir } from '../store/state-dir.ts';
 import type { Cursor, Role } from '../store/vocabulary.ts';
 import { describes, type Entry, LEDGER, type LedgerData, type Place } from './format.ts';
 import { loseUids } from './transitions.ts';
+
+/** The plain schema takes 40 ms over 10,000 entries. */
+const COMPILED = { ...LEDGER, schema: compile(LEDGER.schema) };
 
 /** The ledger file, indexed for a sweep. */
 export class Ledger {
@@ -19,7 +23,7 @@ export class Ledger {
   }
 
   static async open(dir: StateDir): Promise<Ledger> {
-    return new Ledger(await openJson(dir, LEDGER));
+    return new Ledger(await openJson(dir, COMPILED));
   }
 
   get entries(): ReadonlyMap<string, Entry> {
