@@ -1,8 +1,10 @@
 import { basename, dirname, resolve } from 'node:path';
 import { listCorpus } from '../../src/corpus/trec-index.ts';
 import { HABIT_HEADINGS, habitFigures, measureHabit } from '../../src/evaluate/habit-measures.ts';
-import { HABITS } from '../../src/evaluate/habits.ts';
-import { playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
+import { HABITS, type Habit } from '../../src/evaluate/habits.ts';
+import { type LabelledMessage, playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
+import { Ledger } from '../../src/ledger/ledger.ts';
+import { identityOf } from '../../src/mail/identity.ts';
 
 /** A larger corpus stands for a busier mailbox with a longer past. Each plays two to three weeks. */
 export function calendarOf(size: number): { history: number; next: number; perDay: number } {
@@ -12,6 +14,17 @@ export function calendarOf(size: number): { history: number; next: number; perDa
 }
 
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
+
+async function probablyGood({ dir }: ReplayMailbox, messages: LabelledMessage[]): Promise<string> {
+  const { entries } = await Ledger.open(dir);
+  const shares = ['ham', 'spam'].map((wanted) => {
+    const junked = messages
+      .flatMap(({ label, raw }) => (label === wanted && entries.get(identityOf(raw))) || [])
+      .filter(({ weighed }) => weighed === 'in-junk');
+    return `${junked.filter(({ looksGood }) => looksGood).length} of ${junked.length} ${wanted}`;
+  });
+  return shares.join(', ');
+}
 
 /** Prints a Markdown table for each corpus: what `evaluate --owner all` gives on its first weeks. */
 export async function printHabits(indexes: string[]): Promise<void> {
@@ -23,9 +36,13 @@ export async function printHabits(indexes: string[]): Promise<void> {
     console.log(`\n${name}: a past of ${history}, then ${messages.length - history} at ${perDay} a day\n`);
     printRow(['Habit', ...HABIT_HEADINGS]);
     printRow(['---', ...HABIT_HEADINGS.map(() => '---')]);
-    for (const [habitName, habit] of Object.entries(HABITS)) {
-      const deliveries = await playHabit(habit, messages, new ReplayMailbox(), { history, perDay });
+    let listed = '';
+    for (const [habitName, habit] of Object.entries<Habit>(HABITS)) {
+      const mailbox = new ReplayMailbox();
+      const deliveries = await playHabit(habit, messages, mailbox, { history, perDay });
       printRow([`\`${habitName}\``, ...habitFigures(measureHabit(deliveries))]);
+      if (habit.junked) listed = await probablyGood(mailbox, messages);
     }
+    console.log(`\nListed as probably good, of what the careless provider junked: ${listed}`);
   }
 }

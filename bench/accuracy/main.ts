@@ -8,8 +8,9 @@ import { type Corpus, loadCorpus, type Message } from './corpus.ts';
 import { printHabits } from './habits.ts';
 import { judgeAfter, MAILBOXES, mistakes, withSendersLeftOut } from './mailboxes.ts';
 import { PEERS, replayPeer } from './peers.ts';
+import { playSharing } from './sharing.ts';
 
-const USAGE = 'Usage: npm run bench:accuracy -- [--no-peers] [--table ranking|mistakes|habits|mailbox]… INDEX…';
+const USAGE = 'Usage: npm run bench:accuracy -- [--no-peers] [--table ranking|mistakes|habits|sharing|mailbox]… INDEX…';
 
 function refuse(reason: string): never {
   console.error(reason);
@@ -18,7 +19,7 @@ function refuse(reason: string): never {
 
 const options = { 'no-peers': { type: 'boolean' }, table: { type: 'string', multiple: true } } as const;
 const { values, positionals: indexes } = parseArgs({ options, allowPositionals: true });
-const TABLES: Record<string, () => Promise<void>> = { ranking, mistakes: fullFeedback, habits, mailbox };
+const TABLES: Record<string, () => Promise<void>> = { ranking, mistakes: fullFeedback, habits, sharing, mailbox };
 const tables = (values.table ?? Object.keys(TABLES)).map((name) => TABLES[name] ?? refuse(USAGE));
 const peers = values['no-peers'] || !tables.includes(ranking) ? [] : Object.entries(PEERS);
 if (indexes.length === 0) refuse(USAGE);
@@ -74,11 +75,22 @@ async function fullFeedback(): Promise<void> {
 }
 
 /** A sweep tells messages apart by their headers, so a corpus without them cannot be played. */
+const playable = corpora.filter(
+  ({ messages }) => messages.filter(({ excerpt }) => excerpt.hops).length > messages.length / 2,
+);
+
 async function habits(): Promise<void> {
-  const playable = corpora.filter(
-    ({ messages }) => messages.filter(({ excerpt }) => excerpt.hops).length > messages.length / 2,
-  );
   await printHabits(playable.map(({ index }) => index));
+}
+
+async function sharing(): Promise<void> {
+  console.log();
+  printRow(['A new account', 'Good moved alone', 'Caught alone', 'Good moved, sharing', 'Caught, sharing']);
+  printRow(Array(5).fill('---'));
+  for (const { name, index } of playable) {
+    const { alone, sharing } = await playSharing(index);
+    printRow([name, ...alone.slice(0, 2), ...sharing.slice(0, 2)]);
+  }
 }
 
 async function mailbox(): Promise<void> {

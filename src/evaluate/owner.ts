@@ -89,11 +89,12 @@ export async function playHabit(
 
 /** A mailbox and a state folder in memory, swept by the code that sweeps a real one. */
 export class ReplayMailbox extends MemoryMailbox<LabelledMessage> implements OwnedMailbox {
-  readonly dir: StateDir = memoryStateDir();
+  readonly dir: StateDir;
   readonly account: Account;
 
-  constructor(settings: Partial<Account> = {}) {
+  constructor(settings: Partial<Account> = {}, dir = memoryStateDir()) {
     super();
+    this.dir = dir;
     const login = { user: 'owner@replay.invalid', host: 'replay.invalid', password: 'unused' };
     this.account = { ...(complete(login, {}, { file: '', state: '' }) as Account), ...settings };
     this.addFolder('INBOX');

@@ -19,7 +19,7 @@ export interface Protocol {
 }
 
 /** Under `moves`, how many messages are judged between a message and its lesson. */
-export const LESSON_DELAY = 50;
+const LESSON_DELAY = 50;
 
 /** One filter's way through a corpus. */
 interface Feedback {

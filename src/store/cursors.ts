@@ -11,7 +11,7 @@ const Mention = z.union([
   z.object({ retry: z.literal(true) }),
 ]);
 
-export const StoredFault: z.ZodMiniType<Fault> = z.object({
+const StoredFault: z.ZodMiniType<Fault> = z.object({
   code: z.string(),
   cause: z.string(),
   remedy: z.optional(z.union([z.string(), z.array(z.union([z.string(), Mention]))])),
