@@ -160,6 +160,17 @@ test("unsigned mail from a well-known firm's own server is spoken for, and from 
   expect([await weightFrom('dsl7.cheap.net'), await weightFrom('out3.weather.com', 'fail')]).toEqual([0, 0]);
 });
 
+test('mail to a run of addresses from a sorted list is moved, and a letter to many friends is not', async () => {
+  const filter = await afterPast(ham);
+  const isMoved = async (names) => {
+    const fields = [`Cc: ${names.map((name, n) => `${name}@home${n}.net`).join(', ')}`];
+    const body = 'The invoice is attached. Call us if you have any question.';
+    return filter.judge(await excerptOf({ from: 'pat@gmail.com', subject: 'Invoice', body, fields })).spam;
+  };
+  expect(await isMoved(['annab', 'annb', 'annc', 'anne', 'anneke', 'annf', 'annie'])).toBe(true);
+  expect(await isMoved(['ali', 'ann', 'ben', 'bea', 'cy', 'dana', 'eli', 'fay'])).toBe(false);
+});
+
 test('a file with a subject and nothing else in its header has no signal', async () => {
   const excerpt = await parseMessage(Buffer.from('Subject: re: lunch\n\nSee you there.'));
   expect((await afterPast(ham)).judge(excerpt).signals).toBe(0);

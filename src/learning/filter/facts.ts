@@ -53,6 +53,8 @@ export interface Facts {
   bounce: Domain;
   signers: Domain[];
   recipient: string;
+  /** The first few in `To` and `Cc`. */
+  recipients: string[];
   /** It came by mail, as against a file with a bare header. */
   delivered: boolean;
   /** A list carried it, and added its own fields, signature and links. */
@@ -63,6 +65,7 @@ export interface Facts {
   field(name: string): string | undefined;
 }
 
+const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w.-]+/g;
 const NOVEL = /\.(?!(?:com|org|net|gov|edu|mil|int|aero|app|bank|coop|dev)$)(?:[a-z]{3,}|cc|cf|ga|gq|ml|pw|su|tk|ws)$/;
 /** Nobody can register a name there. Machines at home and in offices use them. */
 const PRIVATE = /\.(?:corp|example|home|internal|invalid|lan|local|localdomain|localhost|arpa|test)$/;
@@ -154,6 +157,7 @@ export function factsOf(stored: Excerpt): Facts {
     bounce: domainOf(returnPath),
     signers: signers.map(domainOf),
     recipient,
+    recipients: `${fieldOf(header, 'To')} ${fieldOf(header, 'Cc')}`.toLowerCase().match(ADDRESS) ?? [],
     delivered: (excerpt.hops ?? 0) > 0,
     // Some lists show themselves only by taking the replies.
     listed: excerpt.listPost === true || (replyTo !== '' && replyTo === recipient && replyTo !== sender),

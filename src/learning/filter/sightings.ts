@@ -23,6 +23,8 @@ const isCorner = ({ host, domain }: Link, { from }: Facts): boolean =>
   domain.kind === 'platform' && host.startsWith(`${from.label}.`);
 const isHome = (link: Link, f: Facts): boolean =>
   f.ownsDomain && link.secure && (link.domain.name === f.from.name || isCorner(link, f));
+const startsLikeTheLast = (address: string, index: number, all: string[]): boolean =>
+  address !== all[index - 1] && address.slice(0, 2) === all[index - 1]?.slice(0, 2);
 const looksRandom = (word: string): boolean => /[bcdfghj-np-tvwxz]{6}|(?:[a-z]\d+[a-z]*?){3}/.test(word);
 
 /** As `fernflint` is by "fern & flint". */
@@ -141,6 +143,8 @@ const OF_UNLISTED_MAIL = {
   'unsigned-by-big-domain': (f) =>
     f.delivered && f.direct && /established|free-mail/.test(f.from.kind) && !isSignedByItself(f),
   'own-server': (f) => f.ownsDomain && f.from.kind === 'established' && !isSignedByItself(f) && cameFromOwnServer(f),
+  'many-recipients': (f) => new Set(f.recipients.map((address) => address.split('@')[1])).size > 5 && !isReply(f),
+  'sorted-recipients': ({ recipients }) => recipients.filter(startsLikeTheLast).length > 3,
   'nameless-bulk': (f) => isNameless(f) && f.bulk && !f.links.some((link) => isCorner(link, f)),
 } satisfies Tests<Facts>;
 

@@ -41,6 +41,8 @@ const TABLE: Record<SignalName, [weight: number, sentence: string]> = {
 
   // How it is addressed, and what a list of messages shows.
   'no-recipient': [1, 'It does not show whom it is for'],
+  'many-recipients': [1.5, 'It was sent to people at many different domains'],
+  'sorted-recipients': [1.5, 'Its recipients are a run of addresses from a sorted list'],
   'no-message-id': [0.5, 'It has no proper Message-ID'],
   'odd-date': [0.5, 'Its date is missing, or in no real time zone'],
   urgent: [0.5, 'It is marked as urgent'],
