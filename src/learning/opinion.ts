@@ -21,12 +21,17 @@ export interface Opinion extends Pick<Verdict, 'signals' | 'score' | 'cut'> {
 /** Scores. Most spam that is missed is over `familiar`. */
 const SCORE = { familiar: -0.7, good: -0.3, doubtful: 0.1, wellKnown: 2.5 };
 /** Signals, in points. Only a verified sender, or a message that is made like a real newsletter, is `vouched` for. */
-const SIGNALS = { vouched: -3, favourable: -2, confirming: 1, accusing: 1.5 };
+const SIGNALS = { vouched: -3, favourable: -2, neutral: 0.5, confirming: 1, accusing: 1.5 };
 
 export const isAccused = ({ signals }: Opinion): boolean => signals >= SIGNALS.accusing;
 export const looksLikeSpam = ({ score, cut }: Opinion): boolean => score > cut;
 export const looksGood = ({ score }: Opinion): boolean => score < SCORE.good;
 export const looksFamiliar = ({ score }: Opinion): boolean => score < SCORE.familiar;
+
+/** For what the owner is told of Junk. A first receipt is not familiar, and is the costliest mail to lose. */
+export function isProbablyGood(opinion: Opinion): boolean {
+  return looksFamiliar(opinion) || (opinion.score <= -SCORE.doubtful && opinion.signals < SIGNALS.neutral);
+}
 
 /** For what the provider junked. */
 export function mayBeSpam(opinion: Opinion): boolean {
