@@ -29,7 +29,7 @@ export const looksGood = ({ score }: Opinion): boolean => score < SCORE.good;
 export const looksFamiliar = ({ score }: Opinion): boolean => score < SCORE.familiar;
 
 /** For what the owner is told of Junk. A first receipt is not familiar, and is the costliest mail to lose. */
-export function isProbablyGood(opinion: Opinion): boolean {
+export function seemsMisjunked(opinion: Opinion): boolean {
   return looksFamiliar(opinion) || (opinion.score <= -SCORE.doubtful && opinion.signals < SIGNALS.neutral);
 }
 

@@ -3,7 +3,7 @@ import type { Cause } from '../store/lessons.ts';
 import { type Candidate, type Judged, judgeEach, test, type Weighed } from './candidate.ts';
 import { isPast } from './causes.ts';
 import { crossValidate } from './cross-validation.ts';
-import { isProbablyGood, looksFamiliar, type Opinion } from './opinion.ts';
+import { looksFamiliar, type Opinion, seemsMisjunked } from './opinion.ts';
 import type { Training } from './training.ts';
 
 /** What the owner and their provider have done lately, in numbers of messages. */
@@ -32,7 +32,7 @@ function testNew<C extends Candidate>(all: Judged<C>[], conduct: Conduct): Weigh
   const deletedGood = conduct.deletedGood + now('deleted').filter(looksFamiliar).length;
   const choosy = conduct.kept >= CHOOSY.kept && deletedGood <= CHOOSY.share * conduct.kept;
   const junked = conduct.junked + now('in-junk').length;
-  const junkedGood = conduct.junkedGood + now('in-junk').filter(isProbablyGood).length;
+  const junkedGood = conduct.junkedGood + now('in-junk').filter(seemsMisjunked).length;
   const careless = junkedGood >= CARELESS.good && junkedGood > CARELESS.share * junked;
   const removesSpam = conduct.removed > conduct.refused;
   return all.map((one) => test(one, { choosy, careless, sorted: removesSpam && one.candidate.role !== 'trash' }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isProbablyGood } from '../../src/learning/opinion.ts';
+import { seemsMisjunked } from '../../src/learning/opinion.ts';
 
 test.each([
   ['familiar mail', -1.5, 1, true],
@@ -7,5 +7,5 @@ test.each([
   ['spam that copies good words', -0.2, 1.2, false],
   ['doubtful mail', 0.2, -0.5, false],
 ])('in Junk, %s (score %d, signals %d) is listed as probably good: %s', (_, score, signals, listed) => {
-  expect(isProbablyGood({ score, signals, cut: 0.6 })).toBe(listed);
+  expect(seemsMisjunked({ score, signals, cut: 0.6 })).toBe(listed);
 });

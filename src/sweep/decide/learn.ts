@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/group.ts';
 import { type Candidate, lessonOf, type Weighed } from '../../learning/candidate.ts';
 import { CAUSES, isPast, isRescue } from '../../learning/causes.ts';
-import { isProbablyGood, looksFamiliar, looksLikeSpam } from '../../learning/opinion.ts';
+import { looksFamiliar, looksLikeSpam, seemsMisjunked } from '../../learning/opinion.ts';
 import { MAX_LESSONS } from '../../learning/retention.ts';
 import { weigh } from '../../learning/weigh.ts';
 import type { Entry } from '../../ledger/format.ts';
@@ -109,7 +109,7 @@ function noteLesson(context: Context, { candidate, cause, verdict }: Weighed<Owe
 /** Whether a lesson that was seen looks so much like the opposite that the owner should be told. */
 function isDoubted({ cause, passed, opinion }: Weighed): boolean {
   const { grade, label } = CAUSES[cause];
-  return grade === 'seen' && !passed && (label === 'spam' ? isProbablyGood(opinion) : looksLikeSpam(opinion));
+  return grade === 'seen' && !passed && (label === 'spam' ? seemsMisjunked(opinion) : looksLikeSpam(opinion));
 }
 
 function settlementOf(weighed: Weighed<OwedLesson>): Settlement {
