@@ -51,13 +51,16 @@ export function writerOn(connection: Connection): Writer {
       return !can('MOVE');
     },
     create: (path) => create(connection, path),
-    append: (path, raw, flags = []) =>
-      connection.run((client) =>
+    async append(path, raw, flags = []) {
+      // Only with the folder open does imapflow leave out the keywords that it would refuse.
+      if (flags.length > 0) await connection.openFolder(path);
+      return connection.run((client) =>
         client.append(path, raw, flags).then(
           (done) => (done ? undefined : quote(unexplained())),
           (error: unknown) => (isRefusal(error) ? quote(error) : Promise.reject(error)),
         ),
-      ),
+      );
+    },
     async addKeyword(at, uids, keyword) {
       await attempt(at, uids, (client, set) => client.messageFlagsAdd(set, [keyword], SILENTLY));
     },

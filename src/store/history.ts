@@ -85,7 +85,8 @@ export async function appendHistory(dir: StateDir, added: Event[]): Promise<void
   const latest = new Map(file.data.events.map((event) => [event.id, event]));
   const fresh = added.filter(({ id, action, rule, cause, score }) => {
     const last = latest.get(id);
-    return !(last?.action === action && last.rule === rule && last.cause === cause && last.score === score);
+    // A verdict with another score is another verdict, but a lesson is the same whatever the filter thought of it.
+    return !(last?.action === action && last.rule === rule && last.cause === cause && (cause || last.score === score));
   });
   file.data.events = file.data.events.concat(fresh).slice(-MAX_EVENTS);
   await file.save();

@@ -1,5 +1,5 @@
 // Each of these interrupts an operation at every step of one kind, and gives the number of steps.
-import { utimesSync } from 'node:fs';
+import { existsSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { openStateDir, type StateDir } from '../../src/store/state-dir.ts';
@@ -68,7 +68,8 @@ function killAtEachWrite(stage: Stage, again?: boolean) {
     if (status === 0) return true;
     expect(status, stderr).toBeNull();
     // Spares the seconds that a dead holder's lock takes to go stale.
-    utimesSync(join(box.account.stateDir, 'lock'), daysAgo(1), daysAgo(1));
+    const locks = ['lock', 'wishes/lock'].map((name) => join(box.account.stateDir, name));
+    for (const lock of locks.filter(existsSync)) utimesSync(lock, daysAgo(1), daysAgo(1));
     return false;
   }
   return atEachWrite(stage, stop, again);
