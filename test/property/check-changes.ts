@@ -31,7 +31,7 @@ function isRetry(story: Story, source: Copy, change: Change) {
   return story.begun === source.key && !steadyIn(change).some(shows);
 }
 
-function checkMove(story: Story, made: Copy, change: Change) {
+function checkMove(story: Story, made: Copy, change: Change, wasJunked: boolean) {
   const { letter } = story;
   const { server, atStart, before, after, untouched } = change;
   const alike = before.filter((copy) => copy.place === 'INBOX' && areAlike(copy, made));
@@ -40,7 +40,7 @@ function checkMove(story: Story, made: Copy, change: Change) {
   hold(1, made.place === 'Junk' && source, letter, `appeared in ${made.place}, and is no true copy from the inbox`);
 
   const wasMarked = twin(atStart, source)?.flags.includes(KEYWORD);
-  hold(2, !(story.junked || wasMarked) || isRetry(story, source, change), letter, 'was moved to Junk again');
+  hold(2, !(wasJunked || wasMarked) || isRetry(story, source, change), letter, 'was moved to Junk again');
   hold(2, !server.keywords || made.flags.includes(KEYWORD), letter, 'was moved without the keyword');
   hold(7, story.movable && untouched.has(source.key), letter, 'was moved although it was not eligible spam');
   Object.assign(story, { junked: true, movedBySweep: true, begun: source.key });
@@ -76,8 +76,10 @@ function checkFlags(story: Story, old: Copy, now: Copy, change: Change) {
 
 export function checkChange(story: Story, change: Change) {
   const { before, after } = change;
+  // Identical copies go together, in one command.
+  const wasJunked = story.junked;
   for (const made of after.filter((copy) => !twin(before, copy))) {
-    (story.asked.has(made.place) ? checkErrand : checkMove)(story, made, change);
+    (story.asked.has(made.place) ? checkErrand : checkMove)(story, made, change, wasJunked);
   }
   story.noteOriginals(before, after);
   for (const old of before) {

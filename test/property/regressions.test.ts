@@ -99,6 +99,47 @@ const CASES: Record<string, Sequence & { ends: string }> = {
     ],
     ends: 'INBOX: strong ham',
   },
+  'an old copy in a folder that was renamed is no rescue of what has left Junk': {
+    server: MOVES,
+    steps: [spam, { do: 'copy', to: 'Archive' }, sweep, { do: 'purge' }, { do: 'rename', place: 'Archive' }],
+    ends: 'Archive: none',
+  },
+  'a rescued copy stays though an identical one without the keyword lies beside it': {
+    server: MOVES,
+    steps: [
+      { do: 'deliver', kind: 'blocked' },
+      { do: 'copy', to: 'Archive' },
+      sweep,
+      { do: 'lose state' },
+      { do: 'drag', to: 'INBOX' },
+      { do: 'drag', copy: 1, to: 'INBOX' },
+      { do: 'drag', to: 'INBOX' },
+    ],
+    ends: 'INBOX and INBOX: none',
+  },
+  'what leaves Junk after months is remembered until it turns up': {
+    server: COPIES,
+    steps: [
+      { do: 'deliver', kind: 'ham', to: 'Junk' },
+      sweep,
+      { do: 'drag', to: 'INBOX' },
+      { do: 'wait', hours: 2400 },
+      unreadable,
+    ],
+    ends: 'INBOX: strong ham',
+  },
+  'nothing is forgotten while an arrival cannot be read': {
+    server: COPIES,
+    steps: [
+      { do: 'deliver', kind: 'ham', to: 'Junk' },
+      sweep,
+      { do: 'drag', to: 'INBOX' },
+      { do: 'wait', hours: 2400 },
+      { do: 'reset', place: 'Junk' },
+      unreadable,
+    ],
+    ends: 'INBOX: strong ham',
+  },
   'a copy out of Junk teaches nothing even when it is read': {
     server: MOVES,
     steps: [spam, sweep, read, { do: 'copy', to: 'Archive' }, sweep, sweep, { do: 'wait', hours: 96 }],

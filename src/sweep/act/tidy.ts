@@ -47,8 +47,10 @@ export async function markRescues({ ledger, reader }: Context, writer: Writer): 
 /** Forgets messages that have no pin, no lesson and no work owed, once they are old or too many. */
 export async function prune(context: Context): Promise<void> {
   const { ledger, training, now } = context;
+  // An arrival that could not be read may be the rescue of any of them.
+  if (ledger.data.cursors.some(({ retry }) => retry)) return;
   const plain = ledger.where((it) => !(it.pinned || training.has(it.id) || isUnderWay(it) || it.leftover));
-  const isOld = (entry: Entry): boolean => entry.seen < now - KEEP_MS;
+  const isOld = ({ seen, left = seen }: Entry): boolean => Math.max(seen, left) < now - KEEP_MS;
 
   // Mail can be rescued for as long as it lies in Junk, and what has just left may be on its way to the inbox.
   const junked = plain.filter((entry) => entry.side === 'junk' && entry.uid && isOld(entry));

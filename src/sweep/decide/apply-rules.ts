@@ -49,9 +49,12 @@ function errandRuling({ cause }: Errand, { role }: Sighting): Ruling {
 
 /** `main` with the identical copies beside it: those found with it, and any that the ledger had in that folder. */
 function withCopies(main: Sighting, group: Sighting[], known?: Entry): Sighting {
-  const uids = group.filter(({ folder }) => folder === main.folder).map(({ uid }) => uid);
+  const beside = group.filter(({ folder }) => folder === main.folder);
+  const uids = beside.map(({ uid }) => uid);
   if (known?.folder === main.folder && known.side === 'kept' && !known.pinned) uids.push(...uidsAt(known));
-  return { ...main, copies: [...new Set(uids)].filter((uid) => uid && uid !== main.uid) };
+  // They go together, so one that has been rescued holds them all.
+  const { flags } = beside.find((it) => hasKeyword(it.flags)) ?? main;
+  return { ...main, flags, copies: [...new Set(uids)].filter((uid) => uid && uid !== main.uid) };
 }
 
 const CHORE_ACTIONS = { rescueJunk: 'auto-rescued', expiry: 'expired' } as const;
@@ -117,13 +120,14 @@ export function applyRules(context: Context, sightings: Sighting[]): Newcomer[] 
     const asked = known?.errand?.to === main.folder && main.finding !== 'backlog' ? known.errand : undefined;
     const ruling = asked ? errandRuling(asked, main) : rule(situationOf(context, known, found, main));
     const entry = known ?? ledger.add(id, ruling.side ?? 'kept', main, now);
-    carryOut(context, entry, withCopies(main, group, known), ruling);
+    const sighting = withCopies(main, group, known);
+    carryOut(context, entry, sighting, ruling);
     // A backlog search wants a verdict, whatever else has happened to another copy.
     const isBacklog = ruling.side === 'kept' && group.some(({ finding }) => finding === 'backlog');
     if (isBacklog && !entry.pinned) transitions.oweVerdict(entry, 'due');
     const twin = found.find((other) => other.folder !== main.folder && other.role === 'ordinary');
     if (twin) transitions.noteTwin(entry, twin);
-    if (!known) newcomers.push({ entry, sighting: main });
+    if (!known) newcomers.push({ entry, sighting });
   }
   return newcomers;
 }

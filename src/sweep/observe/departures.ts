@@ -32,9 +32,9 @@ async function findDepartures({ ledger, reader }: Context, { ranges, upgraded }:
 }
 
 /** A folder that was made since the last sweep has no arrivals, but mail that is `missing` elsewhere has just got there. */
-async function findInNewFolders(context: Context, { ranges }: Snapshot, missing: Set<string>): Promise<Sighting[]> {
+async function findInNewFolders(context: Context, snapshot: Snapshot, missing: Set<string>): Promise<Sighting[]> {
   const found: Sighting[][] = [];
-  for (const { at, from, reset } of missing.size > 0 ? ranges : []) {
+  for (const { at, from, reset } of missing.size > 0 && !snapshot.renamed ? snapshot.ranges : []) {
     if (from !== undefined || reset || (at.role !== 'ordinary' && at.role !== 'trash')) continue;
     const uids = await context.reader.search(at, { newest: missing.size + NEW_FOLDER_SLACK });
     found.push(await sight(context, { ...at }, uids, 'arrival'));

@@ -27,6 +27,8 @@ export interface Snapshot {
   ignored: string[];
   /** How many messages have left the folders that are not watched. */
   lostElsewhere: number;
+  /** A folder has gone, so one that seems new may be the same under another name. */
+  renamed: boolean;
   /** Moves that an earlier sweep left under way. */
   resumed: Set<Entry>;
   /** No sweep has seen this mailbox yet. */
@@ -105,6 +107,8 @@ export async function takeSnapshot(context: Context, listing: Folder[], swept = 
   const folders = assignRoles(listing, account, ...rolesToKeep(ledger.data.cursors));
   for (const problem of folders.problems) journal.problem(problem);
   journal.report.junkFolder = folders.junk;
+  const paths = new Set(listing.map(({ path }) => path));
+  const renamed = ledger.data.cursors.some(({ folder }) => !paths.has(folder));
   const ranges = advanceCursors(context, folders);
   for (const { refusal, role } of folders.watched) if (refusal) reader.passOver(refusal, role === 'swept');
 
@@ -121,6 +125,7 @@ export async function takeSnapshot(context: Context, listing: Folder[], swept = 
       ...ranges.flatMap(({ at, reset }) => (upgraded && reset && at.role === 'trash' ? at.folder : [])),
     ],
     lostElsewhere: countLostElsewhere(context, folders),
+    renamed,
     resumed: new Set(ledger.where(isUnderWay)),
     first,
     upgraded,
