@@ -22,16 +22,8 @@ for (const stream of [process.stdout, process.stderr]) {
 // Node ignores this signal, so that a write past `ulimit -f` fails with an error. atomically would make it fatal again.
 process.on('SIGXFSZ', () => {});
 
-// Only a long run starts a thread. Set any sooner, a flag would void the code cache of Node's own modules and slow every start.
-process.once('worker', (worker) =>
-  worker.once('online', async () => {
-    const { setFlagsFromString } = await import('node:v8');
-    // V8 would let each heap grow to four times what is live, which doubles the peak.
-    setFlagsFromString('--heap-growing-percent=40');
-    // Node 20 optimises so eagerly that its compiler takes a third of the time. Later versions lack this flag.
-    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=600000');
-  }),
-);
+// Only a large job starts a thread.
+process.once('worker', (worker) => worker.once('online', async () => (await import('./long-run.ts')).tuneForLongRun()));
 
 const program = new Command('mailsweep')
   .description(manifest.description)

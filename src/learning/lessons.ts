@@ -2,6 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Label } from '../filter/classifier.ts';
 import { isNearCopy } from '../filter/near-copies.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
+import { compiled } from '../store/compiled.ts';
 import { damaged, type JsonFile, openJson } from '../store/json-file.ts';
 import { type Grade, LESSONS, type StoredLesson } from '../store/lessons.ts';
 import type { StateDir } from '../store/state-dir.ts';
@@ -14,6 +15,7 @@ export interface Lesson extends LabelledExcerpt {
   grade: Grade;
 }
 
+const FORMAT = compiled(LESSONS);
 const RANK: Record<Grade, number> = { inferred: 0, seen: 1, said: 2 };
 
 /** Whether the owner's word says the opposite of another lesson, for the same sender or a near-copy. */
@@ -43,7 +45,7 @@ export class Lessons {
   }
 
   static async open(dir: StateDir): Promise<Lessons> {
-    return new Lessons(await openJson(dir, LESSONS), dir.pathOf(LESSONS.name));
+    return new Lessons(await openJson(dir, FORMAT), dir.pathOf(LESSONS.name));
   }
 
   get found(): boolean {

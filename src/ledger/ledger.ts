@@ -1,16 +1,15 @@
-import { compile } from 'zod/mini';
 import { advice, Failure } from '../base/failure.ts';
 import { groupBy } from '../base/group.ts';
 import { shellWord } from '../base/shell-word.ts';
 import type { Account } from '../config/account.ts';
+import { compiled } from '../store/compiled.ts';
 import { type JsonFile, openJson } from '../store/json-file.ts';
 import type { StateDir } from '../store/state-dir.ts';
 import type { Cursor, Role } from '../store/vocabulary.ts';
 import { describes, type Entry, LEDGER, type LedgerData, type Place } from './format.ts';
 import { loseUids } from './transitions.ts';
 
-/** The plain schema takes 40 ms over 10,000 entries. */
-const COMPILED = { ...LEDGER, schema: compile(LEDGER.schema) };
+const FORMAT = compiled(LEDGER);
 
 /** The ledger file, indexed for a sweep. */
 export class Ledger {
@@ -23,7 +22,7 @@ export class Ledger {
   }
 
   static async open(dir: StateDir): Promise<Ledger> {
-    return new Ledger(await openJson(dir, COMPILED));
+    return new Ledger(await openJson(dir, FORMAT));
   }
 
   get entries(): ReadonlyMap<string, Entry> {

@@ -7,6 +7,7 @@ import { type Service, startService } from '../../service/service.ts';
 import type { Site } from '../../web/app.ts';
 import { openConfig } from '../accounts.ts';
 import type { Action } from '../command.ts';
+import { tuneForLongRun } from '../long-run.ts';
 import { exitSoon, toldToStop } from '../signals.ts';
 import type { PageOptions } from './web.ts';
 
@@ -32,6 +33,7 @@ export const action: Action<PageOptions & { verbose?: boolean; web?: boolean }> 
   };
   // First, so that a port in use is reported before any sweep begins.
   const page = options.web ? await (await import('./web.ts')).openPage(site, options) : undefined;
+  tuneForLongRun();
   service = startService(config, reload, createLog(options.verbose ?? false));
   await stopping;
   page?.close();
