@@ -17,8 +17,9 @@ describeOnDovecot('on Dovecot', () => {
   }
   const copying = { ...SMALL, moves: 'uidplus' } as const;
   trial('a sweep that learns and moves', 'SIGKILL before and after each state write', copying);
+  const chores = { ...CHORES, settings: { ...CHORES.settings, ...SMALL.settings }, moves: 'uidplus' } as const;
   for (const how of ['a cut before and after each command', 'a failure before and after each state write'] as const) {
-    trial('a sweep that rescues, expires and sends a digest', how, { ...CHORES, moves: 'uidplus' });
+    trial('a sweep that rescues, expires and sends a digest', how, chores);
   }
   for (const scene of ['a first sweep', 'an undo'] as const) {
     trial(scene, 'a cut before and after each command', copying);

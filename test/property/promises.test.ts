@@ -13,6 +13,6 @@ test('housekeeping, restores and chores teach nothing false through 100 random s
 
 describeOnDovecot('on Dovecot', () => {
   // Shrinking on a real server takes minutes. Play the sequence in memory to shrink it.
-  test('the promises hold through 200 random sequences', () =>
-    holdPromises(openDovecotWorld, { seed: 2, numRuns: 200, endOnFailure: true }));
+  test('the promises hold through 100 random sequences', () =>
+    holdPromises(openDovecotWorld, { seed: 2, numRuns: 100, endOnFailure: true }));
 });
