@@ -5,9 +5,11 @@ import { fusion } from '../filter/fusion/fusion.ts';
 import { checksumOf } from '../filter/packing.ts';
 import type { Excerpt } from '../mail/excerpt.ts';
 import type { Senders } from '../senders/senders.ts';
+import { factsOf } from './filter/facts.ts';
 import { isTelling } from './filter/plain-text.ts';
 import { type LabelledExcerpt, type SavedScorer, Scorer, type TextClassifier } from './filter/scorer.ts';
-import { SIGNALS } from './filter/signals.ts';
+import type { SignalName } from './filter/sightings.ts';
+import { SIGNALS, sentenceOf } from './filter/signals.ts';
 import { decide, type Reason, type Verdict } from './filter/verdict.ts';
 import { VIEW_COUNT, viewsOf } from './filter/views.ts';
 
@@ -48,12 +50,18 @@ export class Filter {
 
   /** Without `senders`, everyone is a stranger. With its `id`, a message that they have noted does not vouch for itself. */
   judge(excerpt: Excerpt, senders?: Senders, id?: string): Verdict {
-    return this.#decide(excerpt, false, senders, id).verdict;
+    return this.#decide(excerpt, senders, id).verdict;
   }
 
   /** Why it is judged so, heaviest first. */
   reasons(excerpt: Excerpt, senders?: Senders, id?: string): Reason[] {
-    return this.#decide(excerpt, true, senders, id).reasons.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+    const facts = factsOf(excerpt);
+    return this.#decide(excerpt, senders, id)
+      .reasons.map((reason) => ({
+        ...reason,
+        sentence: reason.sentence || sentenceOf(reason.name as SignalName, facts),
+      }))
+      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
   }
 
   /** The words that weighed most, up to `count` each way, heaviest first. */
@@ -98,8 +106,8 @@ export class Filter {
     return { maker: this.#maker, model, checksum: checksumOf(model) } satisfies Saved;
   }
 
-  #decide(excerpt: Excerpt, worded: boolean, senders?: Senders, id?: string): ReturnType<typeof decide> {
-    return decide(this.#scorer.assess(excerpt, this.#caution, worded), senders?.standing(excerpt, id));
+  #decide(excerpt: Excerpt, senders?: Senders, id?: string): ReturnType<typeof decide> {
+    return decide(this.#scorer.assess(excerpt, this.#caution), senders?.standing(excerpt, id));
   }
 }
 

@@ -34,6 +34,11 @@ export class Ledger {
     return this.data.cursors.find(({ role }) => role === 'junk');
   }
 
+  /** Something has arrived that the server could not deliver yet, and it may be any known message. */
+  get hasUndelivered(): boolean {
+    return this.data.cursors.some(({ retry }) => retry);
+  }
+
   get data(): Omit<LedgerData, 'entries'> {
     return this.#file.data;
   }

@@ -8,7 +8,7 @@ import type { Excerpt } from '../../mail/excerpt.ts';
 import type { Grade } from '../../store/lessons.ts';
 import { authorOf, type Facts, factsOf } from './facts.ts';
 import { isSignedByWellKnown, type Sighting, sightingsOf } from './sightings.ts';
-import { SIGNALS, sentenceOf } from './signals.ts';
+import { SIGNALS } from './signals.ts';
 import { type Assessment, type Reason, SIGNAL_WEIGHT, sumOf } from './verdict.ts';
 import { sketchOf } from './views.ts';
 
@@ -80,13 +80,13 @@ export class Scorer {
     this.#authors = new Authors(saved?.authors);
   }
 
-  /** `caution` is in steps. Unless they are to be `worded`, the signals get no sentences. */
-  assess(excerpt: Excerpt, caution: number, worded: boolean): Assessment {
+  /** `caution` is in steps. The signals come without their sentences, which a sweep never shows. */
+  assess(excerpt: Excerpt, caution: number): Assessment {
     const own = this.classifier.judge(excerpt, caution);
     const text = this.#scaled(own.score);
     const facts = factsOf(excerpt);
     const author = authorOf(facts);
-    const signals = this.#weighed(sightingsOf(facts), this.#authors.habitsOf(author), worded ? facts : undefined);
+    const signals = this.#weighed(sightingsOf(facts), this.#authors.habitsOf(author));
     const inKnownList = facts.listed && this.#authors.lessons(listOf(excerpt), 'ham') > 0;
     const original = this.#unit || this.#originals.empty ? undefined : this.#originals.find(sketchOf(excerpt));
     return {
@@ -160,11 +160,11 @@ export class Scorer {
     return this.#unit ? score / this.#unit : this.#calibration.scaled(score);
   }
 
-  #weighed(sightings: Sighting[], habits: number[] = [], facts?: Facts): Reason[] {
+  #weighed(sightings: Sighting[], habits: number[] = []): Reason[] {
     const found: Reason[] = [];
     SIGNALS.forEach(({ name }, signal) => {
       if (!sightings[signal] || habits.includes(signal)) return;
-      found.push({ name, sentence: facts ? sentenceOf(name, facts) : '', weight: this.#signalWeights.of(signal) });
+      found.push({ name, sentence: '', weight: this.#signalWeights.of(signal) });
     });
     return found;
   }

@@ -87,7 +87,7 @@ export async function makeMoves(
   // An entry remembers one leftover, so an old one must go before a move can make another.
   if (entries.some((entry) => entry.leftover)) await removeLeftovers(context, writer);
   // A message that the server cannot deliver may be the copy that an earlier attempt made, or its rescue.
-  const unsure = ledger.data.cursors.some(({ retry }) => retry);
+  const unsure = ledger.hasUndelivered;
   const clear = entries.filter((entry) => isUnderWay(entry) && !entry.leftover && !(unsure && resumed.has(entry)));
   for (const [to, group] of groupBy(clear, ({ errand }) => (errand ? ledger.cursorOf(errand.to) : ledger.junk))) {
     for (const { at, byUid } of ledger.byFolder(group))

@@ -48,7 +48,7 @@ export async function markRescues({ ledger, reader }: Context, writer: Writer): 
 export async function prune(context: Context): Promise<void> {
   const { ledger, training, now } = context;
   // An arrival that could not be read may be the rescue of any of them.
-  if (ledger.data.cursors.some(({ retry }) => retry)) return;
+  if (ledger.hasUndelivered) return;
   const plain = ledger.where((it) => !(it.pinned || training.has(it.id) || isUnderWay(it) || it.leftover));
   const isOld = ({ seen, left = seen }: Entry): boolean => Math.max(seen, left) < now - KEEP_MS;
 
