@@ -3,8 +3,7 @@ import { listCorpus } from '../../src/corpus/trec-index.ts';
 import { HABIT_HEADINGS, habitFigures, measureHabit } from '../../src/evaluate/habit-measures.ts';
 import { HABITS, type Habit } from '../../src/evaluate/habits.ts';
 import { type LabelledMessage, playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
-import { Ledger } from '../../src/ledger/ledger.ts';
-import { identityOf } from '../../src/mail/identity.ts';
+import { junkedByProvider } from '../../test/support/junked.ts';
 
 /** A larger corpus stands for a busier mailbox with a longer past. Each plays two to three weeks. */
 export function calendarOf(size: number): { history: number; next: number; perDay: number } {
@@ -15,15 +14,12 @@ export function calendarOf(size: number): { history: number; next: number; perDa
 
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
 
-async function probablyGood({ dir }: ReplayMailbox, messages: LabelledMessage[]): Promise<string> {
-  const { entries } = await Ledger.open(dir);
-  const shares = ['ham', 'spam'].map((wanted) => {
-    const junked = messages
-      .flatMap(({ label, raw }) => (label === wanted && entries.get(identityOf(raw))) || [])
-      .filter(({ weighed }) => weighed === 'in-junk');
-    return `${junked.filter(({ looksGood }) => looksGood).length} of ${junked.length} ${wanted}`;
-  });
-  return shares.join(', ');
+async function probablyGood(mailbox: ReplayMailbox, messages: LabelledMessage[]): Promise<string> {
+  const shareOf = async (label: string): Promise<string> => {
+    const { junked, listed } = await junkedByProvider(mailbox, messages, label);
+    return `${listed} of ${junked} ${label}`;
+  };
+  return `${await shareOf('ham')}, ${await shareOf('spam')}`;
 }
 
 /** Prints a Markdown table for each corpus: what `evaluate --owner all` gives on its first weeks. */

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { identityOf } from '../../src/mail/identity.ts';
+import { several } from '../scenarios/steps.ts';
 import { runCli } from '../support/cli.ts';
 import { sweptMailbox } from '../support/fixture.ts';
 import { BLATANT, FIRST_CONTACTS, rawOf } from './modern-mail.ts';
@@ -31,7 +32,7 @@ test('after a drag, the rescue of a near-copy and the loss of the model, the nex
   await box.sweep();
   expect(await box.owner.where(rescued)).toEqual([box.junk]);
   await box.owner.drag(rescued, 'INBOX');
-  await box.owner.deliver(Array.from({ length: 15 }, () => box.post.ham({ flags: ['\\Answered'] })));
+  await box.owner.deliver(several(15, () => box.post.ham({ flags: ['\\Answered'] })));
   await box.sweep();
 
   rmSync(join(box.account.stateDir, 'model.json'));

@@ -3,10 +3,10 @@ import { measureHabit } from '../../src/evaluate/habit-measures.ts';
 import { HABITS } from '../../src/evaluate/habits.ts';
 import { playHabit, ReplayMailbox } from '../../src/evaluate/owner.ts';
 import { Lessons } from '../../src/learning/lessons.ts';
-import { Ledger } from '../../src/ledger/ledger.ts';
 import { identityOf } from '../../src/mail/identity.ts';
 import { several } from '../scenarios/steps.ts';
 import { spamAssassinCorpus } from '../support/corpus.ts';
+import { junkedByProvider } from '../support/junked.ts';
 import { Post } from '../support/post.ts';
 
 const corpus = spamAssassinCorpus();
@@ -29,17 +29,13 @@ test.each([
 test('good mail that a careless provider junks is listed as probably good, and hardly any of its spam', async () => {
   const box = new ReplayMailbox();
   const { hamMoved } = measureHabit(await playHabit(HABITS['careless-provider'], messages, box, calendar));
-  const { entries } = await Ledger.open(box.dir);
-  const listedShare = (wanted) => {
-    const junked = messages
-      .filter(({ label }) => label === wanted)
-      .map(({ raw }) => entries.get(identityOf(raw)))
-      .filter((entry) => entry?.weighed === 'in-junk');
-    expect(junked.length).toBeGreaterThan(15);
-    return junked.filter(({ looksGood }) => looksGood).length / junked.length;
+  const listedShare = async (label) => {
+    const { junked, listed } = await junkedByProvider(box, messages, label);
+    expect(junked).toBeGreaterThan(15);
+    return listed / junked;
   };
-  expect(listedShare('ham')).toBeGreaterThanOrEqual(0.8);
-  expect(listedShare('spam')).toBeLessThanOrEqual(0.02);
+  expect(await listedShare('ham')).toBeGreaterThanOrEqual(0.8);
+  expect(await listedShare('spam')).toBeLessThanOrEqual(0.02);
   expect(hamMoved).toBeLessThanOrEqual(2);
 });
 

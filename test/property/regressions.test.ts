@@ -18,6 +18,12 @@ const read: Step = { do: 'mark', flag: '\\Seen' };
 const undo = { do: 'ask', to: 'INBOX' } as const;
 const sweepUpset = (at: string, what): Step => ({ do: 'sweep', upsets: [{ at, what }] });
 const killedAfterCopy = sweepUpset('after transfer', 'kill');
+const rescuedMonthsAgo: Step[] = [
+  { do: 'deliver', kind: 'ham', to: 'Junk' },
+  sweep,
+  { do: 'drag', to: 'INBOX' },
+  { do: 'wait', hours: 2400 },
+];
 
 /** Each ends with where the first message is, and what it teaches. */
 const CASES: Record<string, Sequence & { ends: string }> = {
@@ -119,25 +125,12 @@ const CASES: Record<string, Sequence & { ends: string }> = {
   },
   'what leaves Junk after months is remembered until it turns up': {
     server: COPIES,
-    steps: [
-      { do: 'deliver', kind: 'ham', to: 'Junk' },
-      sweep,
-      { do: 'drag', to: 'INBOX' },
-      { do: 'wait', hours: 2400 },
-      unreadable,
-    ],
+    steps: [...rescuedMonthsAgo, unreadable],
     ends: 'INBOX: strong ham',
   },
   'nothing is forgotten while an arrival cannot be read': {
     server: COPIES,
-    steps: [
-      { do: 'deliver', kind: 'ham', to: 'Junk' },
-      sweep,
-      { do: 'drag', to: 'INBOX' },
-      { do: 'wait', hours: 2400 },
-      { do: 'reset', place: 'Junk' },
-      unreadable,
-    ],
+    steps: [...rescuedMonthsAgo, { do: 'reset', place: 'Junk' }, unreadable],
     ends: 'INBOX: strong ham',
   },
   'a copy out of Junk teaches nothing even when it is read': {
